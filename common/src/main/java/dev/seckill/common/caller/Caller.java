@@ -1,0 +1,27 @@
+package dev.seckill.common.caller;
+
+import dev.seckill.common.id.Lane;
+import java.util.Set;
+
+/**
+ * Who is asking, as the gateway found.
+ *
+ * @param admittedTo the sale whose five layers this request passed, or empty
+ */
+public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes, String admittedTo) {
+    public enum Kind {
+        BUYER,
+        OPERATOR,
+        /** The shop's payment back end. It has no token; the order service checks its webhook signature. */
+        PAYMENTS,
+        SERVICE
+    }
+
+    public static Caller nameless(Kind kind, Lane lane) {
+        return new Caller(kind, lane, "", Set.of(), "");
+    }
+
+    public Caller admitted(String saleId) {
+        return new Caller(kind, lane, subject, scopes, saleId);
+    }
+}

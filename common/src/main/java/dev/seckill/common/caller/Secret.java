@@ -1,0 +1,27 @@
+package dev.seckill.common.caller;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.springframework.core.env.Environment;
+
+/** A signing key from the environment. No service starts with one that is missing or short. */
+public record Secret(String text) {
+    private static final int BYTES_MIN = 32;
+
+    public static Secret named(String variable, Environment environment) {
+        var secret = new Secret(environment.getProperty(variable, ""));
+        checkArgument(
+                secret.bytes().length >= BYTES_MIN, "%s must be set to at least %s random bytes", variable, BYTES_MIN);
+        return secret;
+    }
+
+    public byte[] bytes() {
+        return text.getBytes(UTF_8);
+    }
+
+    @Override
+    public String toString() {
+        return "(secret)";
+    }
+}

@@ -1,0 +1,21 @@
+package dev.seckill.common.feed;
+
+import dev.seckill.common.json.Json;
+import java.util.Optional;
+
+/** What the seckill service publishes in Redis for the gateways. An entry is JSON, named by its kind and sale. */
+public sealed interface FeedEntry permits SaleSnapshot, StockLevel, HolderFilter, BlacklistSnapshot {
+    String name();
+
+    /** Empty for a kind that a later release added. */
+    static Optional<FeedEntry> read(String name, String json) {
+        Class<? extends FeedEntry> type = switch (name.substring(0, name.indexOf(':') + 1)) {
+            case SaleSnapshot.PREFIX -> SaleSnapshot.class;
+            case StockLevel.PREFIX -> StockLevel.class;
+            case HolderFilter.PREFIX -> HolderFilter.class;
+            case BlacklistSnapshot.NAME -> BlacklistSnapshot.class;
+            default -> null;
+        };
+        return Optional.ofNullable(type).map(known -> Json.read(json, known));
+    }
+}

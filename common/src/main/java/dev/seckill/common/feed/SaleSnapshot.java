@@ -1,0 +1,38 @@
+package dev.seckill.common.feed;
+
+import dev.seckill.common.id.SaleRef;
+
+/** A sale as the catalogue had it at one version. */
+public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock, SaleTerms terms)
+        implements FeedEntry {
+    static final String PREFIX = "sale:";
+
+    /** Where the operator has put the sale. The clock and the stock decide the rest of its state. */
+    public enum Switch {
+        ON,
+        PAUSED,
+        ENDED
+    }
+
+    public static String nameOf(String saleId) {
+        return PREFIX + saleId;
+    }
+
+    @Override
+    public String name() {
+        return nameOf(ref.id());
+    }
+
+    public SaleState stateAt(long epochMillis, boolean soldOut) {
+        if (position == Switch.ENDED || epochMillis >= terms.endsAt().toEpochMilli()) {
+            return SaleState.ENDED;
+        }
+        if (position == Switch.PAUSED) {
+            return SaleState.PAUSED;
+        }
+        if (epochMillis < terms.startsAt().toEpochMilli()) {
+            return SaleState.SCHEDULED;
+        }
+        return soldOut ? SaleState.SOLD_OUT : SaleState.OPEN;
+    }
+}

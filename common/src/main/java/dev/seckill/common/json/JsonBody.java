@@ -1,0 +1,175 @@
+package dev.seckill.common.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.seckill.common.problem.Problem;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.Currency;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A client's JSON object, read field by field. Nothing is coerced, and each error names its field. */
+public final class JsonBody {
+    public static final int BYTES_MAX = 16 * 1024;
+
+    private static final JsonMapper STRICT = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+    private static final Instant EARLIEST = Instant.EPOCH;
+    private static final Instant LATEST = Instant.parse("9000-01-01T00:00:00Z");
+
+    private final JsonNode object;
+    private final Set<String> asked = new HashSet<>();
+
+    private JsonBody(JsonNode object) {
+        this.object = object;
+    }
+
+    /** No bytes at all count as an object with no fields. */
+    public static JsonBody parse(byte[] bytes) {
+        JsonNode root;
+        try {
+            root = STRICT.readTree(bytes);
+        } catch (JacksonException e) {
+            throw Problem.invalid("body", "is not valid JSON in UTF-8" + place(e) + ": " + e.getOriginalMessage())
+                    .raise();
+        }
+        if (!root.isObject() && !root.isMissingNode()) {
+            throw Problem.invalid("body", "must be a JSON object").raise();
+        }
+        return new JsonBody(root);
+    }
+
+    public Field<String> text(String name, int charactersMax) {
+        return field(name, node -> {
+            if (!node.isString()) {
+                throw Problem.invalid(name, "must be a string").raise();
+            }
+            String text = node.stringValue();
+            if (text.codePointCount(0, text.length()) > charactersMax) {
+                throw Problem.invalid(name, "must have at most " + charactersMax + " characters")
+                        .raise();
+            }
+            if (!UTF_8.newEncoder().canEncode(text)) {
+                throw Problem.invalid(name, "holds half of a surrogate pair, which is not Unicode text")
+                        .raise();
+            }
+            return text;
+        });
+    }
+
+    public Field<Long> whole(String name, long min, long max) {
+        return field(name, node -> {
+            if (!node.isIntegralNumber()
+                    || !node.canConvertToLong()
+                    || node.longValue() < min
+                    || node.longValue() > max) {
+                throw Problem.invalid(name, "must be a whole number from " + min + " to " + max)
+                        .raise();
+            }
+            return node.longValue();
+        });
+    }
+
+    public Field<Integer> count(String name, int min, int max) {
+        return whole(name, min, max).map(Math::toIntExact);
+    }
+
+    public Field<Boolean> flag(String name) {
+        return field(name, node -> {
+            if (!node.isBoolean()) {
+                throw Problem.invalid(name, "must be true or false").raise();
+            }
+            return node.booleanValue();
+        });
+    }
+
+    public Field<Instant> time(String name) {
+        return text(name, 64).map(text -> {
+            try {
+                Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
+                if (time.isBefore(EARLIEST) || !time.isBefore(LATEST)) {
+                    throw Problem.invalid(name, "must lie in the years 1970 to 8999")
+                            .raise();
+                }
+                return time;
+            } catch (DateTimeParseException e) {
+                throw Problem.invalid(
+                                name, "must be an RFC 3339 time with an offset, such as 2030-06-18T20:00:00+08:00")
+                        .raise();
+            }
+        });
+    }
+
+    public Field<String> currency(String name) {
+        return text(name, 64).map(code -> {
+            try {
+                return Currency.getInstance(code).getCurrencyCode();
+            } catch (IllegalArgumentException e) {
+                throw Problem.invalid(name, "must be an ISO 4217 code in capitals, such as CNY")
+                        .raise();
+            }
+        });
+    }
+
+    public <E extends Enum<E>> Field<E> choice(String name, Class<E> type) {
+        List<E> choices = List.of(type.getEnumConstants());
+        return text(name, 64)
+                .map(text -> choices.stream()
+                        .filter(choice -> choice.name().equals(text))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.invalid(name, "must be one of " + choices)
+                                .raise()));
+    }
+
+    /** Call last. A misspelt field would otherwise leave its default in force without a word. */
+    public void refuseOtherFields() {
+        for (String name : object.propertyNames()) {
+            if (!asked.contains(name)) {
+                throw Problem.invalid(name, "is not a field of this request").raise();
+            }
+        }
+    }
+
+    private <T> Field<T> field(String name, Function<JsonNode, T> read) {
+        asked.add(name);
+        JsonNode node = object.get(name);
+        return new Field<>(name, node == null || node.isNull() ? null : read.apply(node));
+    }
+
+    private static String place(JacksonException e) {
+        TokenStreamLocation at = e.getLocation();
+        return at == null || at.getLineNr() < 1 ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+    }
+
+    /** A checked value; the field was left out, or was null, if there is none. */
+    public record Field<T>(String name, @Nullable T value) {
+        public T required() {
+            if (value == null || "".equals(value)) {
+                throw Problem.invalid(name, "is required").raise();
+            }
+            return value;
+        }
+
+        public T or(T fallback) {
+            return value == null ? fallback : value;
+        }
+
+        public <R> Field<R> map(Function<T, R> convert) {
+            return new Field<>(name, value == null ? null : convert.apply(value));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.seckill.common.ledger;
+
+import dev.seckill.common.id.SaleRef;
+import java.util.List;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
+/** What the seckill service asks of the order service. Every call is safe to repeat. */
+@HttpExchange("/internal/ledger")
+public interface LedgerApi {
+    /** For each order database in turn, whether it answers. */
+    @GetExchange("/databases")
+    List<Boolean> databasesUp();
+
+    /** Adds the sale, or takes its terms if their version is higher. */
+    @PostExchange("/sales")
+    LedgerCounters put(@RequestBody LedgerSale sale);
+
+    @PostExchange("/totals")
+    LedgerTotals totals(@RequestBody SaleRef sale);
+
+    /** The next holds in the order they were granted; none when there are no more. */
+    @PostExchange("/holders")
+    List<Holder> holders(@RequestBody SaleRef sale, @RequestParam("afterPosition") long afterPosition);
+
+    /** An epoch that nobody has had, higher than the given one too. The ledger is not in it yet. */
+    @PostExchange("/new-epoch")
+    long newEpoch(@RequestBody SaleRef sale, @RequestParam("above") long above);
+
+    /** From now on, claims of earlier epochs are rejected. Does nothing if the ledger is already in a later one. */
+    @PostExchange("/enter-epoch")
+    LedgerCounters enterEpoch(@RequestBody SaleRef sale, @RequestParam("epoch") long epoch);
+
+    /** The ledger has the last word on an adjustment, and its first verdict stands. */
+    @PostExchange("/adjustments")
+    Adjustment.Verdict adjust(@RequestBody Adjustment adjustment);
+}

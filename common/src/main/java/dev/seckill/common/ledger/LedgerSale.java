@@ -1,0 +1,19 @@
+package dev.seckill.common.ledger;
+
+import dev.seckill.common.id.SaleRef;
+
+/**
+ * The terms of a sale that the ledger needs.
+ *
+ * @param stock taken only when the sale is added; from then on, adjustments change it
+ */
+public record LedgerSale(
+        SaleRef ref,
+        long version,
+        String productId,
+        int stock,
+        String currency,
+        boolean allowRebuy,
+        int paymentWindowSeconds,
+        int paymentGraceSeconds,
+        boolean ended) {}

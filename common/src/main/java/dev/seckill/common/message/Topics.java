@@ -1,0 +1,35 @@
+package dev.seckill.common.message;
+
+import dev.seckill.common.id.Lane;
+
+/** Kafka's topics. Every message is a JSON record with a version, keyed by its sale. */
+public final class Topics {
+    /** On a dead letter: the topic it came from, and why it could not be used. */
+    public static final String SOURCE_HEADER = "seckill-source-topic";
+
+    public static final String CAUSE_HEADER = "seckill-cause";
+
+    private Topics() {}
+
+    /** One topic for each order database, so that a database that is down holds up only its own claims. */
+    public static String claims(Lane lane, int database) {
+        return prefix(lane) + "claims-" + database;
+    }
+
+    public static String orderEvents(Lane lane) {
+        return prefix(lane) + "order-events";
+    }
+
+    public static String deadLetters(Lane lane) {
+        return prefix(lane) + "dead-letters";
+    }
+
+    /** The consumer group in which our services read a topic. */
+    public static String readersOf(String topic) {
+        return topic + ".readers";
+    }
+
+    private static String prefix(Lane lane) {
+        return "seckill." + lane.label() + ".";
+    }
+}

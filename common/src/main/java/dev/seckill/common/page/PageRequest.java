@@ -1,0 +1,54 @@
+package dev.seckill.common.page;
+
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code limit} and {@code cursor} parameters of a list. */
+public record PageRequest(int limit, @Nullable String cursor) {
+    private static final int LIMIT_DEFAULT = 100;
+    private static final int LIMIT_MAX = 1000;
+    private static final Pattern CURSOR = Pattern.compile("[0-9a-zA-Z]{1,32}");
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
+
+    public static PageRequest parse(@Nullable String limit, @Nullable String cursor) {
+        long size = limit == null ? LIMIT_DEFAULT : NUMBER.matcher(limit).matches() ? Long.parseLong(limit) : 0;
+        if (size < 1 || size > LIMIT_MAX) {
+            throw Problem.invalid("limit", "must be a whole number from 1 to " + LIMIT_MAX)
+                    .raise();
+        }
+        if (cursor != null && !CURSOR.matcher(cursor).matches()) {
+            throw badCursor();
+        }
+        return new PageRequest((int) size, cursor);
+    }
+
+    public long numericCursor(long start) {
+        if (cursor == null) {
+            return start;
+        }
+        if (!NUMBER.matcher(cursor).matches()) {
+            throw badCursor();
+        }
+        return Long.parseLong(cursor);
+    }
+
+    /** One row more than the page holds tells whether a next page exists. */
+    public int rowsToFetch() {
+        return limit + 1;
+    }
+
+    public <T> Page<T> pageOf(List<T> rows, Function<T, ?> cursorOf) {
+        return rows.size() <= limit
+                ? new Page<>(rows, null)
+                : new Page<>(rows.subList(0, limit), String.valueOf(cursorOf.apply(rows.get(limit - 1))));
+    }
+
+    private static ProblemException badCursor() {
+        return Problem.invalid("cursor", "must be the value of next from the page before")
+                .raise();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.seckill.common.problem;
+
+import dev.seckill.common.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An RFC 9457 problem. */
+public record Problem(Code code, String detail, Map<String, Object> extensions) {
+    public static final String MEDIA_TYPE = "application/problem+json";
+
+    public static Problem of(Code code) {
+        return of(code, code.title() + ".");
+    }
+
+    public static Problem of(Code code, String detail) {
+        return new Problem(code, detail, Map.of());
+    }
+
+    /** The complaint continues a sentence that starts with the field's name. */
+    public static Problem invalid(String field, String complaint) {
+        return new Problem(Code.INVALID_REQUEST, field + " " + complaint + ".", Map.of("field", field));
+    }
+
+    public static Problem tooLarge(int bytesMax) {
+        return of(Code.TOO_LARGE, "The body may have at most " + bytesMax + " bytes (" + bytesMax / 1024 + " KiB).");
+    }
+
+    public static Problem alreadyPurchased(String orderId) {
+        return new Problem(
+                Code.ALREADY_PURCHASED, "You already have an order in this sale.", Map.of("orderId", orderId));
+    }
+
+    public static Problem unavailable(String cause) {
+        return of(Code.UNAVAILABLE, cause + " The request may or may not have taken effect; try again.");
+    }
+
+    public ProblemException raise() {
+        return new ProblemException(this);
+    }
+
+    public Map<String, String> headers() {
+        return switch (code.status()) {
+            case 401 -> Map.of("Content-Type", MEDIA_TYPE, "WWW-Authenticate", "Bearer");
+            case 429, 503 -> Map.of("Content-Type", MEDIA_TYPE, "Retry-After", "1");
+            default -> Map.of("Content-Type", MEDIA_TYPE);
+        };
+    }
+
+    public byte[] body() {
+        var fields = new LinkedHashMap<String, Object>();
+        fields.put("type", "urn:seckill:problem:" + code);
+        fields.put("title", code.title());
+        fields.put("status", code.status());
+        fields.put("code", code);
+        fields.put("detail", detail);
+        fields.putAll(extensions);
+        return Json.bytes(fields);
+    }
+}

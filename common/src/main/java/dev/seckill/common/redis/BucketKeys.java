@@ -1,0 +1,41 @@
+package dev.seckill.common.redis;
+
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.id.StableHash;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The keys of one bucket of a sale, all in one cluster slot.
+ *
+ * @param stock a hash of the bucket's units and its copy of the sale's terms
+ * @param holds a hash from buyer id to {@link Hold}
+ * @param deferred a hash of the releases that came during a rebuild
+ * @param outbox a stream of accepted claims, shared by every bucket on the same tag
+ */
+public record BucketKeys(String stock, String holds, String deferred, String outbox) {
+    /** Their slots lie evenly round the cluster, and neighbours in this list lie far apart. */
+    private static final List<String> TAGS = List.of(
+            "t337", "t417", "t777", "t401", "t117", "t261", "t557", "t981", "t227", "t151", "t667", "t511", "t451",
+            "t371", "t447", "t891");
+
+    public static BucketKeys of(SaleRef sale, int bucket) {
+        Objects.checkIndex(bucket, sale.buckets());
+        String prefix = prefix(sale.lane(), TAGS.get((StableHash.of(sale.id(), TAGS.size()) + bucket) % TAGS.size()));
+        String stock = prefix + "sale:" + sale.id() + ":" + bucket;
+        return new BucketKeys(stock, stock + ":holds", stock + ":deferred", prefix + "outbox");
+    }
+
+    public static BucketKeys home(SaleRef sale, String buyerId) {
+        return of(sale, sale.homeBucket(buyerId));
+    }
+
+    public static List<String> outboxes(Lane lane) {
+        return TAGS.stream().map(tag -> prefix(lane, tag) + "outbox").toList();
+    }
+
+    private static String prefix(Lane lane, String tag) {
+        return "seckill:" + lane.label() + ":{" + tag + "}:";
+    }
+}

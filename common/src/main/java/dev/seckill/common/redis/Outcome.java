@@ -1,0 +1,34 @@
+package dev.seckill.common.redis;
+
+/** How a claim ended, as the funnel counts it: accepted, or which layer refused it and why. */
+public enum Outcome {
+    NOT_STARTED("activity"),
+    PAUSED("activity"),
+    ENDED("activity"),
+    IP_LIMITED("address"),
+    UNAUTHENTICATED("buyer"),
+    ALREADY_PURCHASED("buyer"),
+    SOLD_OUT("buyer"),
+    BLACKLISTED("blacklist"),
+    RATE_LIMITED("rate"),
+    UNAVAILABLE("rate"),
+    /** The rest passed all five layers, and this is what the seckill service answered. */
+    ACCEPTED("stock"),
+    REFUSED("stock"),
+    INVALID("stock"),
+    FAILED("stock");
+
+    private final String layer;
+
+    Outcome(String layer) {
+        this.layer = layer;
+    }
+
+    public String layer() {
+        return layer;
+    }
+
+    public String field(String saleId) {
+        return saleId + ":" + name();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.seckill.common.web;
+
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The client's name for one request, by which a retry of it is known. */
+public record IdempotencyKey(@Nullable String value) {
+    static final String HEADER = "Idempotency-Key";
+    private static final Pattern FORM = Pattern.compile("[ -~]{1,128}");
+
+    public IdempotencyKey {
+        if (value != null && !FORM.matcher(value).matches()) {
+            throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters")
+                    .raise();
+        }
+    }
+
+    public String required() {
+        if (value == null) {
+            throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice")
+                    .raise();
+        }
+        return value;
+    }
+
+    public static ProblemException reused() {
+        return Problem.invalid(HEADER, "was used before with another body").raise();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.seckill.common.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.JsonBody;
+import dev.seckill.common.page.PageRequest;
+import dev.seckill.common.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+
+/** Lets a route declare a {@link Caller}, {@link Lane}, {@link JsonBody}, raw body, key or page as a parameter. */
+final class RouteArguments implements HandlerMethodArgumentResolver {
+    private static final Map<Class<?>, Function<HttpServletRequest, Object>> READERS = Map.of(
+            Caller.class, RouteArguments::caller,
+            Lane.class, request -> caller(request).lane(),
+            byte[].class, RouteArguments::body,
+            JsonBody.class, request -> JsonBody.parse(body(request)),
+            IdempotencyKey.class, request -> new IdempotencyKey(request.getHeader(IdempotencyKey.HEADER)),
+            PageRequest.class,
+                    request -> PageRequest.parse(request.getParameter("limit"), request.getParameter("cursor")));
+
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+        return READERS.containsKey(parameter.getParameterType());
+    }
+
+    @Override
+    public Object resolveArgument(
+            MethodParameter parameter,
+            @Nullable ModelAndViewContainer model,
+            NativeWebRequest request,
+            @Nullable WebDataBinderFactory binders) {
+        return requireNonNull(READERS.get(parameter.getParameterType()))
+                .apply(requireNonNull(request.getNativeRequest(HttpServletRequest.class)));
+    }
+
+    private static Caller caller(HttpServletRequest request) {
+        return (Caller) request.getAttribute(CallerCheck.ATTRIBUTE);
+    }
+
+    /** Whatever the content type says: curl labels JSON as a form unless told otherwise. */
+    private static byte[] body(HttpServletRequest request) {
+        long declared = request.getContentLengthLong();
+        int toRead = (int) (declared >= 0 && declared <= JsonBody.BYTES_MAX ? declared : JsonBody.BYTES_MAX + 1);
+        try {
+            byte[] bytes = request.getInputStream().readNBytes(toRead);
+            if (bytes.length > JsonBody.BYTES_MAX) {
+                throw Problem.tooLarge(JsonBody.BYTES_MAX).raise();
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw Problem.invalid("body", "did not arrive whole").raise();
+        }
+    }
+}

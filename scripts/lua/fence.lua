@@ -1,0 +1,9 @@
+-- Step 1 of a rebuild: stops claims and moves. The only script that creates a bucket.
+-- The holds stay for now, because queued orders are shown from them.
+-- include: bucket
+-- ARGV: 1 the rebuild's epoch.
+-- Replies: 1, or 0 if the bucket has seen that epoch or a later one.
+local epoch = ARGV[1]
+if tonumber(epoch) <= tonumber(redis.call('HGET', stock, 'epoch') or 0) then return 0 end
+redis.call('HSET', stock, 'phase', 'fenced', 'epoch', epoch, 'pages', 0)
+return 1
