@@ -1,0 +1,56 @@
+package dev.seckill.launcher.cli;
+
+import dev.seckill.launcher.stack.Tokens;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "token", description = "Print a token for the local stack, good for a day.")
+final class TokenCommand extends StackCommand {
+
+    private static final int BUYER_ID_LENGTH_MAX = 128;
+
+    @Option(names = "--buyer", paramLabel = "ID", description = "For this buyer.")
+    private @Nullable String buyer;
+
+    @Option(
+            names = "--admin",
+            description = "For an operator, with the scope seckill:admin unless --scope names others.")
+    private boolean admin;
+
+    @Option(names = "--read-only", description = "For an operator with only the scope seckill:read.")
+    private boolean readOnly;
+
+    @Option(names = "--scope", paramLabel = "SCOPE", description = "A scope for the token to hold.")
+    private String[] scopes = {};
+
+    @Option(names = "--shadow", description = "For the shadow lane; send it with X-Pressure-Test: true.")
+    private boolean shadow;
+
+    @Override
+    public void run() {
+        boolean operator = admin || readOnly;
+        if (operator == (buyer != null)) {
+            throw misuse("Give either --buyer ID, or --admin or --read-only");
+        }
+        out().println(buyer == null ? operatorToken() : buyerToken(buyer));
+    }
+
+    private String buyerToken(String id) {
+        if (id.isEmpty() || id.codePointCount(0, id.length()) > BUYER_ID_LENGTH_MAX) {
+            throw misuse("--buyer must have 1 to " + BUYER_ID_LENGTH_MAX + " characters");
+        }
+        Tokens tokens = stack().tokens();
+        return shadow ? tokens.shadowBuyer(id, scopes) : tokens.buyer(id, scopes);
+    }
+
+    private String operatorToken() {
+        if (readOnly && scopes.length > 0) {
+            throw misuse("--read-only takes no --scope");
+        }
+        String[] granted =
+                scopes.length > 0 ? scopes : new String[] {readOnly ? Tokens.READ_SCOPE : Tokens.ADMIN_SCOPE};
+        Tokens tokens = stack().tokens();
+        return shadow ? tokens.shadowOperator(granted) : tokens.operator(granted);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.seckill.launcher.process;
+
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.files.FileMutex;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Optional;
+
+/** One process of the stack. All that is known of it is on disk, so any later command can take charge of it. */
+public record Daemon(Workspace workspace, Program program) {
+
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration SIGNAL_TIMEOUT = Duration.ofSeconds(30);
+
+    public String name() {
+        return workspace.name();
+    }
+
+    public int port() {
+        return program.ports().getFirst();
+    }
+
+    public Optional<Long> pid() {
+        return process().map(LiveProcess::pid);
+    }
+
+    public ProcessState state() {
+        return process().map(LiveProcess::state).orElse(ProcessState.STOPPED);
+    }
+
+    public void stop() {
+        process().ifPresent(process -> {
+            process.signal("TERM");
+            // A frozen process cannot act on SIGTERM until it is woken.
+            process.signal("CONT");
+            if (!Poll.until(() -> process.refreshed().isEmpty(), DRAIN_TIMEOUT)) {
+                kill(process);
+            }
+        });
+    }
+
+    public void kill() {
+        process().ifPresent(this::kill);
+    }
+
+    public void freeze() {
+        changeState("STOP", ProcessState.FROZEN);
+    }
+
+    public void thaw() {
+        changeState("CONT", ProcessState.RUNNING);
+    }
+
+    void requireFreePorts() {
+        for (int port : program.ports()) {
+            if (!Loopback.isFree(port) && state() == ProcessState.STOPPED) {
+                throw new LauncherException(
+                        "Port %d, which %s needs, is taken. Free it, or move the stack with up --port."
+                                .formatted(port, name()));
+            }
+        }
+    }
+
+    /** Leaves it running, and calls back if that took a new process. */
+    void ensureRunning(Runnable onLaunch) {
+        FileMutex.holding(workspace.lockFile(), () -> {
+            switch (state()) {
+                case RUNNING -> {}
+                case FROZEN -> thaw();
+                case STOPPED -> {
+                    launch();
+                    onLaunch.run();
+                }
+            }
+        });
+    }
+
+    private void launch() throws IOException {
+        Files.createDirectories(workspace.dataFolder());
+        program.prepare(workspace);
+        Process child = workspace.spawn(program.command(workspace), program.environment());
+        try {
+            pidFile().write(LiveProcess.find(child.pid()).orElseThrow(() -> workspace.failure("ended as it started")));
+        } catch (IOException | RuntimeException e) {
+            // Without its pid file nothing could stop it later.
+            child.destroyForcibly();
+            throw e;
+        }
+    }
+
+    private void kill(LiveProcess process) {
+        process.signal("KILL");
+        if (!Poll.until(() -> process.refreshed().isEmpty(), SIGNAL_TIMEOUT)) {
+            throw new LauncherException("%s (pid %d) outlived SIGKILL.".formatted(name(), process.pid()));
+        }
+    }
+
+    private void changeState(String signal, ProcessState wanted) {
+        process()
+                .orElseThrow(() -> new LauncherException(name() + " is not running."))
+                .signal(signal);
+        if (!Poll.until(() -> state() == wanted, SIGNAL_TIMEOUT)) {
+            throw new LauncherException("%s is %s after SIG%s.".formatted(name(), state(), signal));
+        }
+    }
+
+    private Optional<LiveProcess> process() {
+        return pidFile().liveProcess();
+    }
+
+    private PidFile pidFile() {
+        return new PidFile(workspace.pidFile());
+    }
+}

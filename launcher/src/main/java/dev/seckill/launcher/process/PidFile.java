@@ -1,0 +1,24 @@
+package dev.seckill.launcher.process;
+
+import dev.seckill.launcher.files.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Two lines: a pid, and the birth that proves the pid has not passed to a stranger. */
+record PidFile(Path path) {
+
+    void write(LiveProcess process) throws IOException {
+        TextFiles.writePrivately(path, process.pid() + "\n" + process.birth() + "\n");
+    }
+
+    Optional<LiveProcess> liveProcess() {
+        List<String> lines = TextFiles.read(path).orElse("").lines().toList();
+        if (lines.size() != 2 || !lines.getFirst().matches("\\d{1,10}")) {
+            return Optional.empty();
+        }
+        return LiveProcess.find(Long.parseLong(lines.getFirst()))
+                .filter(process -> process.birth().equals(lines.getLast()));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.seckill.launcher.redis;
+
+import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.process.Program;
+import dev.seckill.launcher.process.Workspace;
+import dev.seckill.launcher.tools.ServerBinary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A Redis that has each write on disk before it answers. */
+public record RedisServer(int port) implements Program {
+
+    @Override
+    public List<Integer> ports() {
+        return List.of(port);
+    }
+
+    @Override
+    public List<String> command(Workspace workspace) {
+        List<String> command = new ArrayList<>();
+        command.add(ServerBinary.REDIS.find().toString());
+        command.addAll(List.of("--bind", Loopback.HOST));
+        command.addAll(List.of("--port", Integer.toString(port)));
+        command.addAll(List.of("--appendonly", "yes"));
+        command.addAll(List.of("--appendfsync", "always"));
+        command.addAll(List.of("--save", ""));
+        command.addAll(List.of("--maxmemory-policy", "noeviction"));
+        return command;
+    }
+
+    @Override
+    public void checkReady() throws IOException {
+        new RedisClient(port).call("PING");
+    }
+}

@@ -1,0 +1,34 @@
+package dev.seckill.launcher.stack;
+
+import dev.seckill.launcher.LauncherException;
+
+/** New options for a folder that has some already. */
+record OptionsChange(StackFolder folder, StackOptions before, StackOptions after) {
+
+    /** Refuses a change that running processes would not see, or that would leave data behind. */
+    void requireSafe(boolean running) {
+        if (before.equals(after)) {
+            return;
+        }
+        if (folder.hasData()) {
+            requireKept("--redis", before.redis(), after.redis());
+            requireKept("--mysql-servers", before.mysqlServers(), after.mysqlServers());
+            if (before.redis() == RedisLayout.CLUSTER) {
+                // The nodes remember each other by port.
+                requireKept("--port", before.port(), after.port());
+            }
+        }
+        if (running) {
+            throw new LauncherException("The stack in %s is running with other options. Run ./seckill down first."
+                    .formatted(folder.root()));
+        }
+    }
+
+    private void requireKept(String option, Object was, Object wanted) {
+        if (!was.equals(wanted)) {
+            throw new LauncherException(
+                    "The data in %s was made with %s %s and cannot move to %s. Use another --dir, or delete that one."
+                            .formatted(folder.root(), option, was, wanted));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.seckill.launcher.stack;
+
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.service.ServiceKind;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Who gets which port of a stack's block. Instances and nodes are numbered from 1. */
+record Ports(int first) {
+
+    static final int BLOCK_SIZE = 50;
+    static final int INSTANCES_MAX = 10;
+
+    // From 32768 up the system hands out ports to clients, and one could take a stopped server's.
+    private static final int SEARCH_FROM = 12_000;
+    private static final int SEARCH_BLOCKS = (32_768 - SEARCH_FROM) / BLOCK_SIZE;
+
+    // A block looks free until its stack starts. So one JVM moves on after each offer, and two begin far apart.
+    private static final AtomicInteger NEXT_BLOCK =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(SEARCH_BLOCKS));
+
+    static Ports findFreeBlock() {
+        for (int tried = 0; tried < SEARCH_BLOCKS; tried++) {
+            int first = SEARCH_FROM + NEXT_BLOCK.getAndIncrement() % SEARCH_BLOCKS * BLOCK_SIZE;
+            if (IntStream.range(first, first + BLOCK_SIZE).allMatch(Loopback::isFree)) {
+                return new Ports(first);
+            }
+        }
+        throw new LauncherException("There are no " + BLOCK_SIZE + " free ports in a row.");
+    }
+
+    int service(ServiceKind kind, int instance) {
+        return switch (kind) {
+            case GATEWAY -> numbered(0, instance);
+            case SECKILL -> numbered(10, instance);
+            case ORDER -> numbered(20, instance);
+        };
+    }
+
+    int redis(int node) {
+        return numbered(30, node);
+    }
+
+    int redisBus(int node) {
+        return numbered(36, node);
+    }
+
+    int mysql(int server) {
+        return numbered(42, server);
+    }
+
+    int kafka() {
+        return first + 44;
+    }
+
+    int kafkaController() {
+        return first + 45;
+    }
+
+    private int numbered(int offset, int number) {
+        return first + offset + number - 1;
+    }
+}

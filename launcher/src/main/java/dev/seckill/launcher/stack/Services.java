@@ -1,0 +1,79 @@
+package dev.seckill.launcher.stack;
+
+import static dev.seckill.launcher.service.ServiceKind.ORDER;
+import static dev.seckill.launcher.service.ServiceKind.SECKILL;
+
+import dev.seckill.launcher.mysql.MysqlServer;
+import dev.seckill.launcher.process.Daemon;
+import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.service.Service;
+import dev.seckill.launcher.service.ServiceKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The service instances that a stack's options call for, wired to each other and to the stores. */
+record Services(StackFolder folder, StackOptions options, Stores stores, Secrets secrets) {
+
+    List<Daemon> all() {
+        List<Daemon> all = new ArrayList<>();
+        for (ServiceKind kind : ServiceKind.values()) {
+            for (int number = 1; number <= options.instances(); number++) {
+                all.add(new Daemon(folder.workspace(kind.instanceName(number)), service(kind, port(kind, number))));
+            }
+        }
+        return all;
+    }
+
+    List<String> urls(ServiceKind kind) {
+        return IntStream.rangeClosed(1, options.instances())
+                .mapToObj(number -> Loopback.httpUrl(port(kind, number)))
+                .toList();
+    }
+
+    private Service service(ServiceKind kind, int port) {
+        Map<String, String> listener = Map.of("server.address", Loopback.HOST, "server.port", Integer.toString(port));
+        return new Service(kind, port, listener, secrets.variables())
+                .overriddenBy(redisSettings())
+                .overriddenBy(ownSettings(kind))
+                .overriddenBy(options.settings());
+    }
+
+    private Map<String, String> redisSettings() {
+        return switch (options.redis()) {
+            case SINGLE ->
+                Map.of(
+                        "spring.data.redis.host",
+                        Loopback.HOST,
+                        "spring.data.redis.port",
+                        Integer.toString(stores.redis().getFirst().port()));
+            case CLUSTER -> Map.of("spring.data.redis.cluster.nodes", String.join(",", stores.redisAddresses()));
+        };
+    }
+
+    private Map<String, String> ownSettings(ServiceKind kind) {
+        return switch (kind) {
+            case GATEWAY ->
+                Map.of(
+                        "seckill.seckill-urls", String.join(",", urls(SECKILL)),
+                        "seckill.order-urls", String.join(",", urls(ORDER)),
+                        "seckill.trusted-proxies", "127.0.0.0/8,::1");
+            case SECKILL ->
+                Map.of(
+                        "seckill.order-urls", String.join(",", urls(ORDER)),
+                        "spring.kafka.bootstrap-servers", stores.kafkaBootstrap(),
+                        "spring.datasource.url", stores.catalogueServer(),
+                        "spring.datasource.username", MysqlServer.USER);
+            case ORDER ->
+                Map.of(
+                        "seckill.order-databases", String.join(",", stores.orderDatabases()),
+                        "spring.kafka.bootstrap-servers", stores.kafkaBootstrap(),
+                        "spring.datasource.username", MysqlServer.USER);
+        };
+    }
+
+    private int port(ServiceKind kind, int number) {
+        return new Ports(options.port()).service(kind, number);
+    }
+}

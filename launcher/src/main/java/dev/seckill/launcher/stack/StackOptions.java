@@ -1,0 +1,70 @@
+package dev.seckill.launcher.stack;
+
+import dev.seckill.launcher.LauncherException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The shape of a local stack.
+ *
+ * @param port the first gateway's port, and the first of the 50 that the stack may use
+ * @param instances how many of each service
+ * @param mysqlServers with 2, the second order database has a server of its own
+ * @param settings Spring properties for every service; they override the launcher's own
+ */
+public record StackOptions(int port, int instances, RedisLayout redis, int mysqlServers, Map<String, String> settings) {
+
+    public StackOptions {
+        requireRange("--port", port, 1024, 65_536 - Ports.BLOCK_SIZE);
+        requireRange("--instances", instances, 1, Ports.INSTANCES_MAX);
+        requireRange("--mysql-servers", mysqlServers, 1, 2);
+        if (settings.keySet().stream().anyMatch(String::isBlank)) {
+            throw new LauncherException("--set needs a key before the '='.");
+        }
+        settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    public static StackOptions defaults() {
+        return new StackOptions(8080, 1, RedisLayout.SINGLE, 1, Map.of());
+    }
+
+    /** The defaults, on a block of ports that nothing listens on. */
+    public static StackOptions onFreePorts() {
+        return defaults().withPort(Ports.findFreeBlock().first());
+    }
+
+    public StackOptions withPort(int port) {
+        return new StackOptions(port, instances, redis, mysqlServers, settings);
+    }
+
+    public StackOptions withInstances(int instances) {
+        return new StackOptions(port, instances, redis, mysqlServers, settings);
+    }
+
+    public StackOptions withRedis(RedisLayout redis) {
+        return new StackOptions(port, instances, redis, mysqlServers, settings);
+    }
+
+    public StackOptions withMysqlServers(int mysqlServers) {
+        return new StackOptions(port, instances, redis, mysqlServers, settings);
+    }
+
+    /** Replaces all the settings. */
+    public StackOptions withSettings(Map<String, String> settings) {
+        return new StackOptions(port, instances, redis, mysqlServers, settings);
+    }
+
+    /** Adds to the settings. */
+    public StackOptions withSetting(String key, String value) {
+        Map<String, String> more = new TreeMap<>(settings);
+        more.put(key, value);
+        return withSettings(more);
+    }
+
+    private static void requireRange(String option, int value, int min, int max) {
+        if (value < min || value > max) {
+            throw new LauncherException("%s must be from %d to %d, not %d.".formatted(option, min, max, value));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.seckill.launcher.stack;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimNames;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.seckill.launcher.LauncherException;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Signs the tokens that a shop's login would, with a local stack's keys. Safe to share between threads. */
+public final class Tokens {
+
+    public static final String ADMIN_SCOPE = "seckill:admin";
+    public static final String READ_SCOPE = "seckill:read";
+
+    private static final String OPERATOR = "local-operator";
+    private static final Duration LIFETIME = Duration.ofDays(1);
+    private static final JWSHeader HEADER =
+            new JWSHeader.Builder(JWSAlgorithm.HS256).type(JOSEObjectType.JWT).build();
+
+    private final Secrets secrets;
+
+    Tokens(Secrets secrets) {
+        this.secrets = secrets;
+    }
+
+    public String buyer(String id, String... scopes) {
+        return sign(secrets.jwt(), id, scopes);
+    }
+
+    public String admin() {
+        return operator(ADMIN_SCOPE);
+    }
+
+    public String readOnly() {
+        return operator(READ_SCOPE);
+    }
+
+    public String operator(String... scopes) {
+        return sign(secrets.admin(), OPERATOR, scopes);
+    }
+
+    public String shadowBuyer(String id, String... scopes) {
+        return sign(secrets.pressureTest(), id, scopes);
+    }
+
+    public String shadowAdmin() {
+        return shadowOperator(ADMIN_SCOPE);
+    }
+
+    public String shadowOperator(String... scopes) {
+        return sign(secrets.pressureTest(), OPERATOR, scopes);
+    }
+
+    private static String sign(String key, String subject, String... scopes) {
+        JWTClaimsSet.Builder claims = new JWTClaimsSet.Builder()
+                .subject(subject)
+                .claim(
+                        JWTClaimNames.EXPIRATION_TIME,
+                        Instant.now().plus(LIFETIME).getEpochSecond());
+        if (scopes.length > 0) {
+            claims.claim("scope", String.join(" ", scopes));
+        }
+        SignedJWT token = new SignedJWT(HEADER, claims.build());
+        try {
+            token.sign(new MACSigner(key));
+        } catch (JOSEException e) {
+            throw new LauncherException("A key in secrets.env cannot sign: " + e.getMessage(), e);
+        }
+        return token.serialize();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.seckill.launcher.tools;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds the command for a child JVM, which runs on the same JDK as this one. */
+public final class Jvm {
+
+    private static final int FIRST_RELEASE_TO_WARN_OF_UNSAFE = 24;
+
+    private Jvm() {}
+
+    public static List<String> command(int heapMegabytes, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-Xmx" + heapMegabytes + "m");
+        // Several JVMs share a few cores, where concurrent collectors cost more than their shorter pauses save.
+        command.add("-XX:+UseSerialGC");
+        command.add("-XX:+ExitOnOutOfMemoryError");
+        command.add("--enable-native-access=ALL-UNNAMED");
+        if (Runtime.version().feature() >= FIRST_RELEASE_TO_WARN_OF_UNSAFE) {
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        command.addAll(arguments);
+        return command;
+    }
+}
