@@ -1,0 +1,54 @@
+package dev.seckill.loadtest.client;
+
+import java.util.Map;
+
+/** A signed-in buyer. The local stack trusts loopback as a proxy, so it believes the address. */
+public record Buyer(SeckillClient client, String id, String token, String address) {
+
+    public Buyer from(String otherAddress) {
+        return new Buyer(client, id, token, otherAddress);
+    }
+
+    /** For claims that the limit on each address must not count together. */
+    public Buyer fromNewAddress() {
+        return from(SimulatedAddresses.next());
+    }
+
+    public Reply claim(String saleId) {
+        return send(claimOf(saleId));
+    }
+
+    public Reply claim(String saleId, int quantity) {
+        return send(claimOf(saleId).json(Map.of("quantity", quantity)));
+    }
+
+    public Reply order(String orderId) {
+        return send(Request.get("/orders/" + orderId));
+    }
+
+    public Reply orders() {
+        return send(Request.get("/orders"));
+    }
+
+    public Reply orders(String saleId) {
+        return send(Request.get("/orders?saleId=" + saleId));
+    }
+
+    public Reply cancel(String orderId) {
+        return send(Request.post("/orders/" + orderId + "/cancel"));
+    }
+
+    /** Adds this buyer's token and address. */
+    public Reply send(Request request) {
+        return client.send(request.bearer(token).header("X-Forwarded-For", address));
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+
+    private static Request claimOf(String saleId) {
+        return Request.post("/sales/" + saleId + "/claims");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.seckill.loadtest.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** The routes under {@code /admin}. A method that returns no {@link Reply} throws {@link CallFailed} on a refusal. */
+public record Operator(SeckillClient client, String token) {
+
+    private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
+    private static final int PAGE_SIZE = 1_000;
+    private static final int PAGES_MAX = 10_000;
+
+    public Reply create(NewSale sale) {
+        return send(Request.post("/admin/sales").json(sale.fields()));
+    }
+
+    /** Creates the sale, and returns its id once the gateway knows it. */
+    public String open(NewSale sale) {
+        String saleId = create(sale).expect(201).text("id");
+        if (!Await.until(ANNOUNCED_WITHIN, () -> client.sale(saleId).status() == 200)) {
+            throw new CallFailed("The gateway has not heard of sale " + saleId);
+        }
+        return saleId;
+    }
+
+    public Reply sale(String saleId) {
+        return send(Request.get(route(saleId, "")));
+    }
+
+    public Reply pause(String saleId) {
+        return send(Request.post(route(saleId, "/pause")));
+    }
+
+    public Reply resume(String saleId) {
+        return send(Request.post(route(saleId, "/resume")));
+    }
+
+    public Reply end(String saleId) {
+        return send(Request.post(route(saleId, "/end")));
+    }
+
+    public Reply reconcile(String saleId) {
+        return send(Request.post(route(saleId, "/reconcile")));
+    }
+
+    /** Rebuilds the sale in Redis, even if nothing has drifted. */
+    public Reply rebuild(String saleId) {
+        return send(Request.post(route(saleId, "/reconcile")).json(Map.of("rebuild", true)));
+    }
+
+    public Reply adjustStock(String saleId, int delta, String idempotencyKey) {
+        return send(Request.post(route(saleId, "/stock-adjustments"))
+                .idempotencyKey(idempotencyKey)
+                .json(Map.of("delta", delta)));
+    }
+
+    public Books books(String saleId) {
+        return Books.from(send(Request.get(route(saleId, "/books"))).expect(200).json());
+    }
+
+    public Reply funnel(String saleId) {
+        return send(Request.get(route(saleId, "/funnel")));
+    }
+
+    public List<JsonNode> orders(String saleId) {
+        return list(route(saleId, "/orders"));
+    }
+
+    public List<JsonNode> refunds(String saleId) {
+        return list(route(saleId, "/refunds"));
+    }
+
+    public Reply order(String orderId) {
+        return send(Request.get("/admin/orders/" + orderId));
+    }
+
+    public Reply banBuyer(String buyerId) {
+        return ban("BUYER", buyerId);
+    }
+
+    public Reply banAddress(String addressOrRange) {
+        return ban("IP", addressOrRange);
+    }
+
+    public List<JsonNode> blacklist() {
+        return list("/admin/blacklist");
+    }
+
+    public Reply liftBan(String banId) {
+        return send(Request.delete("/admin/blacklist/" + banId));
+    }
+
+    public Reply health() {
+        return send(Request.get("/admin/health"));
+    }
+
+    public Reply replayDeadLetters() {
+        return send(Request.post("/admin/dead-letters/replay"));
+    }
+
+    /** The items on every page of a list. */
+    public List<JsonNode> list(String route) {
+        List<JsonNode> items = new ArrayList<>();
+        String query = "?limit=" + PAGE_SIZE;
+        for (int pages = 0; pages < PAGES_MAX; pages++) {
+            JsonNode page = send(Request.get(route + query)).expect(200).json();
+            page.required("items").forEach(items::add);
+            if (!page.hasNonNull("next")) {
+                return items;
+            }
+            query = "?limit=" + PAGE_SIZE + "&cursor="
+                    + URLEncoder.encode(page.path("next").asString(), UTF_8);
+        }
+        throw new CallFailed(route + " has more than " + PAGES_MAX + " pages");
+    }
+
+    /** Adds this operator's token. */
+    public Reply send(Request request) {
+        return client.send(request.bearer(token));
+    }
+
+    private Reply ban(String type, String value) {
+        return send(Request.post("/admin/blacklist").json(Map.of("type", type, "value", value)));
+    }
+
+    private static String route(String saleId, String rest) {
+        return "/admin/sales/" + saleId + rest;
+    }
+}
