@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# The commands that need no launcher: setup, test and lint.
+
+# Every command takes --dir, but these use no stack folder. Leaves the other arguments in ARGUMENTS.
+set_aside_dir() {
+  ARGUMENTS=()
+  while (($#)); do
+    case $1 in
+      --dir | --dir=*)
+        if [[ $1 == --dir ]]; then shift; fi
+        (($#)) || die "--dir needs a folder."
+        say "This command uses no stack folder, so --dir has no effect."
+        ;;
+      *) ARGUMENTS+=("$1") ;;
+    esac
+    shift
+  done
+}
+
+run_setup() {
+  set_aside_dir "$@"
+  ((${#ARGUMENTS[@]} == 0)) || die "setup does not take ${ARGUMENTS[*]}."
+  set_up
+  say "Everything is installed and built."
+}
+
+run_test() {
+  set_aside_dir "$@"
+  require_tools java maven redis mysql
+  # A test that calls ./seckill must not wait for the build that it is part of.
+  SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
+}
+
+run_lint() {
+  local format=check failed=()
+  set_aside_dir "$@"
+  case ${ARGUMENTS[*]:-} in
+    '') ;;
+    --fix) format=apply ;;
+    *) die "lint takes only --fix, not ${ARGUMENTS[*]}." ;;
+  esac
+  require_tools java maven shellcheck luacheck
+  cd "$CHECKOUT" || exit
+
+  say "Spotless..."
+  maven --quiet "spotless:$format" || failed+=(Spotless)
+  say "Error Prone and NullAway..."
+  maven --activate-profiles lint test-compile | show_problems || failed+=("Error Prone")
+  say "shellcheck..."
+  lint_shell || failed+=(shellcheck)
+  say "luacheck..."
+  "$LUACHECK" --quiet --no-color scripts/lua || failed+=(luacheck)
+
+  ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}."
+  say "Lint passed."
+}
+
+# Maven's --quiet would hide the warnings that fail the build.
+show_problems() {
+  grep -v '^\[INFO\]' || true
+}
+
+# The scripts are checked through the file that sources them, where their shared variables are in view.
+lint_shell() {
+  "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run
+}

@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Messages and locks.
+
+# Progress goes to standard error, so that a command's own output can be piped.
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+die() {
+  say "seckill: $*"
+  exit 1
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+# with_lock LOCK COMMAND...: runs the command while no other ./seckill holds the lock.
+# macOS has no flock. The lock is a link to its holder's pid, which is made in one step.
+with_lock() (
+  lock=$1
+  announced=
+  mkdir -p "$(dirname -- "$lock")"
+  until ln -s "$$" "$lock" 2>/dev/null; do
+    if ! holder=$(readlink "$lock"); then
+      # Either it was released just now, or it cannot be made at all.
+      ln -s "$$" "$lock" && break
+      [[ -L $lock ]] || die "Cannot create $lock."
+    elif kill -0 "$holder" 2>/dev/null; then
+      [[ $announced ]] || say "Waiting for another ./seckill (pid $holder)..."
+      announced=yes
+      sleep 0.2
+    elif [[ $(readlink "$lock") == "$holder" ]]; then
+      rm -f "$lock"
+    fi
+  done
+  trap 'rm -f "$lock"' EXIT
+  "${@:2}"
+)

@@ -1,0 +1,128 @@
+# shellcheck shell=bash
+# Installs the tools that are missing: from conda-forge into the cache, or else with apt, or else says how.
+
+# require_tools TOOL...: returns once find_TOOL has succeeded for each.
+require_tools() {
+  local installer
+  find_tools "$@" && return
+  for installer in install_from_conda_forge unpack_luacheck install_with_apt; do
+    with_lock "$CACHE/install.lock" install_missing "$installer" "$@"
+    find_tools "$@" && return
+  done
+  die "Missing: ${MISSING[*]}. $(advice)"
+}
+
+# Fails if any is missing, and lists those in MISSING.
+find_tools() {
+  local tool
+  MISSING=()
+  for tool in "$@"; do
+    "find_$tool" || MISSING+=("$tool")
+  done
+  ((${#MISSING[@]} == 0))
+}
+
+# Looks again, because whoever held the lock before may have installed them.
+install_missing() {
+  find_tools "${@:2}" || "$1"
+}
+
+# packages conda|apt|brew TOOL: prints what that package manager calls the tool, if it has it.
+packages() {
+  case $1:$2 in
+    conda:java) echo openjdk=25 ;;
+    conda:redis) echo redis-server ;;
+    conda:mysql) echo mysql-server=8.4 ;;
+    conda:luacheck) ;;
+    apt:java) apt-cache pkgnames openjdk- | grep -E '^openjdk-(2[1-9]|[3-9].)-jdk-headless$' | sort | tail -n 1 || true ;;
+    apt:redis) echo redis-server ;;
+    apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.
+    apt:luacheck) echo lua-check ;;
+    brew:java) echo openjdk ;;
+    *) echo "$2" ;;
+  esac
+}
+
+missing_packages() {
+  local tool
+  for tool in "${MISSING[@]}"; do packages "$1" "$tool"; done | xargs
+}
+
+install_from_conda_forge() {
+  local conda tool package prefix
+  conda=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+  [[ $conda ]] || return 0
+  for tool in "${MISSING[@]}"; do
+    package=$(packages conda "$tool")
+    [[ $package ]] || continue
+    prefix=$CACHE/${package%=*}
+    say "Installing $package from conda-forge into $prefix..."
+    rm -rf "$prefix"
+    local create=("$conda" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$package")
+    # Maven would bring a second JDK.
+    if [[ $tool == maven ]]; then create+=(--no-deps); fi
+    logged "${create[@]}" || rm -rf "$prefix"
+  done
+}
+
+# conda-forge has no luacheck. It is only Lua files, so Debian's packages can be unpacked without being root.
+unpack_luacheck() {
+  [[ " ${MISSING[*]} " == *" luacheck "* && $EUID != 0 ]] && has apt-get || return 0
+  local prefix=$CACHE/luacheck archive
+  local apt=(apt-get -o "Dir::State::Lists=$prefix/apt" -o "Dir::Cache=$prefix/apt")
+  say "Unpacking luacheck into $prefix..."
+  mkdir -p "$prefix/apt/partial" "$prefix/bin"
+  cd "$prefix/apt" || return
+  logged "${apt[@]}" update && logged "${apt[@]}" download lua-check lua-argparse lua-filesystem lua5.1 || return 0
+  for archive in ./*.deb; do dpkg -x "$archive" "$prefix"; done
+  cat >"$prefix/bin/luacheck" <<'END'
+#!/bin/sh
+usr=$(dirname "$0")/../usr
+LUA_PATH="$usr/share/lua/5.1/?.lua;$usr/share/lua/5.1/?/init.lua" LUA_CPATH="$(echo "$usr"/lib/*/lua/5.1)/?.so" \
+  exec "$usr/bin/lua5.1" "$usr/bin/luacheck" "$@"
+END
+  chmod +x "$prefix/bin/luacheck"
+  rm -rf "$prefix/apt"
+}
+
+install_with_apt() {
+  has apt-get || return 0
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get) names
+  if ((EUID != 0)); then
+    may_use_sudo || return 0
+    apt=(sudo "${apt[@]}")
+  fi
+  say "Installing ${MISSING[*]} with apt..."
+  logged "${apt[@]}" update || true # One broken source need not stop the others.
+  read -ra names <<<"$(missing_packages apt)"
+  ((${#names[@]} == 0)) || logged "${apt[@]}" install --yes --no-install-recommends "${names[@]}" || true
+}
+
+may_use_sudo() {
+  local answer
+  has sudo || return
+  if [[ ${SECKILL_SUDO:-} == 1 ]]; then
+    sudo -n true
+    return
+  fi
+  [[ -t 0 ]] || return
+  read -rp "Install ${MISSING[*]} with sudo apt-get? [y/N] " answer
+  [[ $answer == [yY]* ]]
+}
+
+# Runs an installer quietly, and shows the end of its output if it fails.
+logged() {
+  "$@" </dev/null >"$CACHE/install.log" 2>&1 && return
+  tail -n 15 "$CACHE/install.log" >&2
+  return 1
+}
+
+advice() {
+  if has brew; then
+    echo "Run: brew install $(missing_packages brew)"
+  elif has apt-get && [[ ${MISSING[0]} != java || $(packages apt java) ]]; then
+    echo "Run: sudo apt-get install $(missing_packages apt)"
+  else
+    echo "Install them (java is a JDK $JAVA_RELEASE_MIN or later), or put micromamba on PATH and run this again."
+  fi
+}

@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# Finds the tools. Each find_TOOL fails if there is no usable one, and otherwise sets the variable that names it.
+
+CACHE=${SECKILL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/seckill}
+[[ $CACHE == /* ]] || CACHE=$PWD/$CACHE
+
+JAVA_RELEASE_MIN=21
+REDIS_RELEASE_MIN=7
+MYSQL_RELEASE_MIN=8
+
+# Reads the release file, which is much quicker than asking java.
+jdk_release() {
+  local release=
+  if [[ -x $1/bin/javac && -r $1/release ]]; then
+    release=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release")
+  fi
+  echo "${release:-0}"
+}
+
+newest_jdk() {
+  local home release newest='' newest_release=0 on_path=''
+  if has javac; then on_path=$(resolve_links "$(command -v javac)"); fi
+  for home in "${on_path%/bin/javac}" "$CACHE/openjdk/lib/jvm" /usr/lib{,64}/jvm/* \
+    {,"$HOME"}/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+    "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/*; do
+    release=$(jdk_release "$home")
+    if ((release > newest_release)); then
+      newest=$home
+      newest_release=$release
+    fi
+  done
+  echo "$newest"
+}
+
+find_java() {
+  local home=${JAVA_HOME:-} release
+  (($(jdk_release "$home") >= JAVA_RELEASE_MIN)) || home=$(newest_jdk)
+  release=$(jdk_release "$home")
+  ((release >= JAVA_RELEASE_MIN)) || return
+  export JAVA_HOME=$home
+  QUIET_JVM=(--enable-native-access=ALL-UNNAMED)
+  if ((release >= 24)); then QUIET_JVM+=(--sun-misc-unsafe-memory-access=allow); fi
+}
+
+# locate PACKAGE PROGRAM: prints the program's path, from the cache or else from PATH.
+# Debian keeps servers in /usr/sbin, and leaves that out of an ordinary user's PATH.
+locate() {
+  PATH=$CACHE/$1/bin:$PATH:/usr/sbin type -P "$2"
+}
+
+# is_at_least RELEASE SERVER: whether the server runs, and is that release or a later one.
+is_at_least() {
+  local banner release='(v=|Ver )([0-9]+)\.'
+  banner=$("$2" --version 2>/dev/null) && [[ $banner =~ $release ]] && ((BASH_REMATCH[2] >= $1))
+}
+
+# find_server VARIABLE RELEASE PACKAGE PROGRAM: the user's own choice, if the variable is set, is never replaced.
+find_server() {
+  local variable=$1 release=$2 server
+  if [[ ${!variable:-} ]]; then
+    is_at_least "$release" "${!variable}" || die "$variable is ${!variable}, which is not $4 $release or later."
+  else
+    server=$(locate "$3" "$4") && is_at_least "$release" "$server" && export "$variable=$server"
+  fi
+}
+
+find_redis() {
+  find_server SECKILL_REDIS_SERVER "$REDIS_RELEASE_MIN" redis-server redis-server
+}
+
+find_mysql() {
+  find_server SECKILL_MYSQLD "$MYSQL_RELEASE_MIN" mysql-server mysqld ||
+    find_server SECKILL_MYSQLD "$MYSQL_RELEASE_MIN" mysql-server mariadbd
+}
+
+find_maven() {
+  MAVEN=$(locate maven mvn)
+}
+
+find_shellcheck() {
+  SHELLCHECK=$(locate shellcheck shellcheck)
+}
+
+find_luacheck() {
+  LUACHECK=$(locate luacheck luacheck)
+}
