@@ -7,7 +7,7 @@ BUILD_STAMP=$CHECKOUT/target/build.stamp
 
 maven() (
   cd "$CHECKOUT" || exit
-  MAVEN_OPTS="${QUIET_JVM[*]} -Djansi.noreset=true ${MAVEN_OPTS:-}" "$MAVEN" --batch-mode --no-transfer-progress "$@"
+  MAVEN_OPTS="${QUIET_JVM[*]} ${MAVEN_OPTS:-}" "$MAVEN" --batch-mode --no-transfer-progress "$@"
 )
 
 has_launcher() {

@@ -38,6 +38,7 @@ public final class SeckillCommand {
         CommandLine commandLine = new CommandLine(new SeckillCommand());
         ServiceLoader.load(ExtraCommand.class).forEach(commandLine::addSubcommand);
         return commandLine
+                .setUsageHelpWidth(120)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 // A buyer's id may begin with an @.
                 .setExpandAtFiles(false)

@@ -18,7 +18,7 @@ enum Flavour {
 
         @Override
         List<String> serverOptions() {
-            return List.of("--mysqlx=OFF", "--secure-file-priv=NULL", "--innodb-redo-log-capacity=64M");
+            return List.of("--mysqlx=OFF", "--secure-file-priv=NULL", "--loose-innodb-redo-log-capacity=64M");
         }
     },
 

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalStack {
 
-    private final StackFolder folder;
     private final StackOptions options;
     private final Secrets secrets;
     private final Stores stores;
@@ -39,7 +38,6 @@ public final class LocalStack {
     private @Nullable ExitHook downOnExit;
 
     private LocalStack(StackFolder folder, StackOptions options) {
-        this.folder = folder;
         this.options = options;
         this.secrets = new Secrets(folder.secretsFile());
         this.stores = new Stores(folder, options);
