@@ -25,7 +25,7 @@ record LiveProcess(long pid, String birth, ProcessState state) {
         return Files.exists(BOOT_ID) ? fromProc(pid) : fromPs(pid);
     }
 
-    static Optional<LiveProcess> fromProc(long pid) {
+    private static Optional<LiveProcess> fromProc(long pid) {
         try {
             String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), StandardCharsets.ISO_8859_1);
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);

@@ -25,7 +25,7 @@ public final class Loopback {
 
     public static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(HOST, port));
+            socket.bind(socketAddress(port));
             return true;
         } catch (IOException taken) {
             return false;
@@ -35,7 +35,12 @@ public final class Loopback {
     public static Socket connect(int port) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
-        socket.connect(new InetSocketAddress(HOST, port), PROBE_TIMEOUT_MILLIS);
+        socket.connect(socketAddress(port), PROBE_TIMEOUT_MILLIS);
         return socket;
+    }
+
+    @SuppressWarnings("AddressSelection") // The host is a literal address.
+    private static InetSocketAddress socketAddress(int port) {
+        return new InetSocketAddress(HOST, port);
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.SignedJWT;
-import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.StackOptions;
 import java.io.IOException;
@@ -95,8 +94,7 @@ class CommandLineTest {
     @Test
     void upChangesOnlyTheOptionsItIsGiven() throws IOException {
         // The taken port ends each attempt once its options are saved.
-        try (ServerSocket squatter =
-                new ServerSocket(stack.port("gateway-1"), 1, InetAddress.getByName(Loopback.HOST))) {
+        try (ServerSocket squatter = new ServerSocket(stack.port("gateway-1"), 1, InetAddress.getLoopbackAddress())) {
             seckill("up --instances 2 --set a=1 --set b=2");
             assertThat(seckill("up --unset a --set c=3=4").err()).contains("Port " + squatter.getLocalPort());
         }

@@ -6,7 +6,9 @@ import static dev.seckill.launcher.process.ProcessState.STOPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.seckill.launcher.tools.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +79,22 @@ class DaemonTest {
         LiveProcess.find(child).orElseThrow().signal("KILL");
 
         await().until(() -> LiveProcess.find(child).isEmpty());
+    }
+
+    @Test
+    void psTellsTheSameStoryWhereThereIsNoProcFolder() {
+        assumeTrue(SearchPath.find("ps").isPresent());
+        Daemon daemon = daemon("server", SERVES);
+        start(daemon);
+        long pid = daemon.pid().orElseThrow();
+        LiveProcess running = LiveProcess.fromPs(pid).orElseThrow();
+        assertThat(running.state()).isEqualTo(RUNNING);
+
+        daemon.freeze();
+        assertThat(LiveProcess.fromPs(pid)).contains(new LiveProcess(pid, running.birth(), FROZEN));
+
+        daemon.kill();
+        assertThat(LiveProcess.fromPs(pid)).isEmpty();
     }
 
     @Test

@@ -69,7 +69,7 @@ class StoresTest {
 
     @Test
     void takenPortIsNamedBeforeAnythingStarts() throws IOException {
-        try (ServerSocket squatter = new ServerSocket(stack.port("kafka"), 1, InetAddress.getByName(Loopback.HOST))) {
+        try (ServerSocket squatter = new ServerSocket(stack.port("kafka"), 1, InetAddress.getLoopbackAddress())) {
             assertThatThrownBy(stack::upStores)
                     .hasMessageStartingWith("Port %d, which kafka needs, is taken", squatter.getLocalPort());
         }
