@@ -1,6 +1,7 @@
 -- Times are UTC. Text that is compared is VARBINARY, because collations ignore letter case or trailing spaces.
+-- Each statement can run twice, because MySQL cannot roll back a migration that a crash cut short.
 
-CREATE TABLE ledger_sales (
+CREATE TABLE IF NOT EXISTS ledger_sales (
   id                     CHAR(8) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   shard_table            INT NOT NULL,
   buckets                INT NOT NULL,
@@ -26,7 +27,7 @@ CREATE TABLE ledger_sales (
   CONSTRAINT never_oversold CHECK (allocated BETWEEN 0 AND stock)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
-CREATE TABLE orders_0 (
+CREATE TABLE IF NOT EXISTS orders_0 (
   id             CHAR(32) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   sale_id        CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   buyer_id       VARBINARY(512) NOT NULL,
@@ -52,23 +53,23 @@ CREATE TABLE orders_0 (
   KEY by_due_time (due_at)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
-CREATE TABLE orders_1 LIKE orders_0;
-CREATE TABLE orders_2 LIKE orders_0;
-CREATE TABLE orders_3 LIKE orders_0;
-CREATE TABLE orders_4 LIKE orders_0;
-CREATE TABLE orders_5 LIKE orders_0;
-CREATE TABLE orders_6 LIKE orders_0;
-CREATE TABLE orders_7 LIKE orders_0;
-CREATE TABLE orders_8 LIKE orders_0;
-CREATE TABLE orders_9 LIKE orders_0;
-CREATE TABLE orders_10 LIKE orders_0;
-CREATE TABLE orders_11 LIKE orders_0;
-CREATE TABLE orders_12 LIKE orders_0;
-CREATE TABLE orders_13 LIKE orders_0;
-CREATE TABLE orders_14 LIKE orders_0;
-CREATE TABLE orders_15 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_1 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_2 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_3 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_4 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_5 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_6 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_7 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_8 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_9 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_10 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_11 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_12 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_13 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_14 LIKE orders_0;
+CREATE TABLE IF NOT EXISTS orders_15 LIKE orders_0;
 
-CREATE TABLE payments (
+CREATE TABLE IF NOT EXISTS payments (
   order_id    CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   payment_id  VARBINARY(512) NOT NULL,
   sale_id     CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
@@ -81,7 +82,7 @@ CREATE TABLE payments (
   KEY by_sale (sale_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
-CREATE TABLE refunds (
+CREATE TABLE IF NOT EXISTS refunds (
   id         CHAR(32) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   order_id   CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   payment_id VARBINARY(512) NOT NULL,
@@ -97,7 +98,7 @@ CREATE TABLE refunds (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- Events that Kafka has not acknowledged yet.
-CREATE TABLE event_outbox (
+CREATE TABLE IF NOT EXISTS event_outbox (
   id      BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   sale_id CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   body    TEXT NOT NULL

@@ -1,6 +1,7 @@
 -- Times are UTC. Text that is compared is VARBINARY, because collations ignore letter case or trailing spaces.
+-- Each statement can run twice, because MySQL cannot roll back a migration that a crash cut short.
 
-CREATE TABLE sales (
+CREATE TABLE IF NOT EXISTS sales (
   id              CHAR(8) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   number          BIGINT NOT NULL AUTO_INCREMENT UNIQUE,
   version         BIGINT NOT NULL,
@@ -18,7 +19,7 @@ CREATE TABLE sales (
   KEY by_closed (closed)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
-CREATE TABLE stock_adjustments (
+CREATE TABLE IF NOT EXISTS stock_adjustments (
   sale_id         CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   number          BIGINT NOT NULL,
   idempotency_key VARBINARY(128) NOT NULL,
@@ -30,7 +31,7 @@ CREATE TABLE stock_adjustments (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- Each change gives its row the next revision, and a lifted ban keeps its row, so copies can follow by revision.
-CREATE TABLE blacklist (
+CREATE TABLE IF NOT EXISTS blacklist (
   id         BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   type       VARCHAR(8) NOT NULL,
   value      VARBINARY(512) NOT NULL,
@@ -43,9 +44,9 @@ CREATE TABLE blacklist (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- One row. Writers lock it, so revisions are committed in their order.
-CREATE TABLE blacklist_revision (
+CREATE TABLE IF NOT EXISTS blacklist_revision (
   id       INT PRIMARY KEY,
   revision BIGINT NOT NULL
 ) ENGINE = InnoDB;
 
-INSERT INTO blacklist_revision VALUES (1, 0);
+INSERT INTO blacklist_revision VALUES (1, 0) ON DUPLICATE KEY UPDATE id = id;

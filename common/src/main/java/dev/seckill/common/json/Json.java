@@ -1,5 +1,6 @@
 package dev.seckill.common.json;
 
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -21,5 +22,14 @@ public final class Json {
 
     public static <T> T read(String json, Class<T> type) {
         return MAPPER.readValue(json, type);
+    }
+
+    /** A message from Kafka, which may hold anything or nothing. */
+    public static <T> T read(byte @Nullable [] json, Class<T> type) {
+        T value = json == null ? null : MAPPER.readValue(json, type);
+        if (value == null) {
+            throw new IllegalArgumentException("The message is empty");
+        }
+        return value;
     }
 }

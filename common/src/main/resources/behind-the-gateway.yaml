@@ -1,0 +1,51 @@
+server.tomcat:
+  # The gateway keeps its connections; closing one after 100 requests would only cost time.
+  max-keep-alive-requests: -1
+  keep-alive-timeout: 120s
+  connection-timeout: 10s
+  accept-count: 1024
+
+spring:
+  threads.virtual.enabled: true
+  main.keep-alive: true
+  mvc:
+    servlet.load-on-startup: 1
+    formcontent.filter.enabled: false
+    publish-request-handled-events: false
+  servlet.multipart.enabled: false
+  web.resources.add-mappings: false
+  kafka:
+    properties:
+      # How soon a topic that did not exist at the start is found.
+      metadata.max.age.ms: 3000
+      reconnect.backoff.max.ms: 500
+      enable.metrics.push: false
+    admin.properties:
+      request.timeout.ms: 3000
+      default.api.timeout.ms: 3000
+    producer:
+      acks: all
+      value-serializer: org.apache.kafka.common.serialization.ByteArraySerializer
+      batch-size: 128KB
+      properties:
+        enable.idempotence: true
+        linger.ms: 2
+        max.block.ms: 1000
+        request.timeout.ms: 2500
+        delivery.timeout.ms: 3000
+    consumer:
+      auto-offset-reset: earliest
+      enable-auto-commit: false
+      value-deserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
+      max-poll-records: 1000
+      properties:
+        group.protocol: classic
+        # A killed consumer holds its partitions for this long. Brokers allow no less by default.
+        session.timeout.ms: 6000
+        heartbeat.interval.ms: 1000
+        default.api.timeout.ms: 5000
+        allow.auto.create.topics: false
+
+logging.level:
+  org.springframework.web.servlet.PageNotFound: error
+  org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error

@@ -1,0 +1,97 @@
+package dev.seckill.ordering.intake;
+
+import java.util.ArrayList;
+import dev.seckill.common.message.ClaimAccepted;
+import java.util.HashSet;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderStatus;
+import dev.seckill.ordering.ledger.SaleRow;
+import java.util.Set;
+
+/** Judges one sale's claims in turn, against its locked row. These are the guards that hold whatever Redis did. */
+final class Grants {
+    private final SaleRow sale;
+    private final Instant now;
+    private final Set<String> written = new HashSet<>();
+    private final Set<String> barred = new HashSet<>();
+    private final List<Order> orders = new ArrayList<>();
+    private int granted;
+    private long lastPosition;
+    private long received;
+    private long rejected;
+
+    private enum Rejection {
+        /** A rebuild has counted the stock since, without this claim. */
+        OUTDATED_CLAIM,
+        ALREADY_PURCHASED,
+        SOLD_OUT
+    }
+
+    Grants(SaleRow sale, List<IntakeRows.Earlier> earlier, Instant now) {
+        this.sale = sale;
+        this.now = now;
+        this.lastPosition = sale.lastPosition();
+        for (IntakeRows.Earlier order : earlier) {
+            written.add(order.id());
+            if (order.status().holdsUnits() || (!sale.allowRebuy() && order.status() != OrderStatus.REJECTED)) {
+                barred.add(order.buyerId());
+            }
+        }
+    }
+
+    void judge(ClaimAccepted claim) {
+        if (!written.add(claim.orderId())) {
+            return;
+        }
+        if (claim.epoch() != sale.epoch()) {
+            reject(claim, Rejection.OUTDATED_CLAIM);
+            return;
+        }
+        received += claim.quantity();
+        if (barred.contains(claim.buyerId())) {
+            reject(claim, Rejection.ALREADY_PURCHASED);
+        } else if (sale.allocated() + granted + claim.quantity() > sale.stock()) {
+            reject(claim, Rejection.SOLD_OUT);
+        } else {
+            barred.add(claim.buyerId());
+            granted += claim.quantity();
+            orders.add(order(claim, claim.price() == 0 ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
+        }
+    }
+
+    List<Order> orders() {
+        return orders;
+    }
+
+    void addTo(IntakeRows counters) {
+        counters.count(sale.id(), granted, lastPosition, received, rejected);
+    }
+
+    private void reject(ClaimAccepted claim, Rejection why) {
+        // Only a rejection in the present epoch shows that Redis is wrong now.
+        rejected += why == Rejection.OUTDATED_CLAIM ? 0 : 1;
+        orders.add(order(claim, OrderStatus.REJECTED, null, why.name()));
+    }
+
+    private Order order(ClaimAccepted claim, OrderStatus status, @Nullable Long position, @Nullable String reason) {
+        return new Order(
+                claim.orderId(),
+                sale.id(),
+                claim.buyerId(),
+                claim.quantity(),
+                claim.price() * claim.quantity(),
+                sale.currency(),
+                status,
+                position,
+                claim.reference(),
+                reason,
+                null,
+                now,
+                status == OrderStatus.PENDING_PAYMENT ? now.plusSeconds(sale.paymentWindowSeconds()) : null,
+                status == OrderStatus.PAID ? now : null,
+                null);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.seckill.ordering.ledger;
+
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.common.ledger.LedgerCounters;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.id.Shard;
+
+/** A sale's row in the ledger. Whoever grants or frees its units holds this row's lock. */
+public record SaleRow(
+        String id,
+        int shardTable,
+        int buckets,
+        long version,
+        String currency,
+        boolean allowRebuy,
+        int paymentWindowSeconds,
+        int paymentGraceSeconds,
+        boolean ended,
+        int stock,
+        int allocated,
+        long lastPosition,
+        long issuedEpoch,
+        long epoch,
+        long received,
+        long rejected,
+        long adjustment,
+        boolean adjustmentApplied) {
+
+    public SaleRef refIn(DatabaseId database) {
+        return new SaleRef(database.lane(), id, new Shard(database.number(), shardTable), buckets);
+    }
+
+    LedgerCounters counters() {
+        return new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.seckill.ordering.ledger;
+
+import dev.seckill.common.ledger.Holder;
+import org.apache.ibatis.annotations.Insert;
+import dev.seckill.common.ledger.LedgerCounters;
+import dev.seckill.common.ledger.LedgerSale;
+import dev.seckill.common.ledger.LedgerTotals;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+/** The SQL of the ledger's sales. */
+public interface SaleRows {
+    @Select("SELECT * FROM ledger_sales WHERE id = #{id}")
+    Optional<SaleRow> find(String id);
+
+    @Select("SELECT * FROM ledger_sales WHERE id = #{id} FOR UPDATE")
+    Optional<SaleRow> lock(String id);
+
+    @Insert("""
+            INSERT INTO ledger_sales (id, shard_table, buckets, version, product_id, currency, allow_rebuy,
+              payment_window_seconds, payment_grace_seconds, ended, stock)
+            VALUES (#{ref.id}, #{ref.shard.table}, #{ref.buckets}, #{version}, #{productId}, #{currency}, #{allowRebuy},
+              #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{ended}, #{stock})""")
+    void add(LedgerSale sale);
+
+    @Update("""
+            UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
+              payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds}
+            WHERE id = #{ref.id} AND version < #{version}""")
+    void takeNewerTerms(LedgerSale sale);
+
+    @Update("UPDATE ledger_sales SET issued_epoch = #{epoch} WHERE id = #{id}")
+    void issueEpoch(String id, long epoch);
+
+    @Update("UPDATE ledger_sales SET epoch = #{epoch}, received = 0, rejected = 0 WHERE id = #{id} AND epoch < #{epoch}")
+    void enterEpoch(String id, long epoch);
+
+    @Update("""
+            UPDATE ledger_sales SET stock = stock + #{delta}, adjustment = #{number}, adjustment_applied = #{applied}
+            WHERE id = #{id}""")
+    void decideAdjustment(String id, long number, int delta, boolean applied);
+
+    @Update("UPDATE ledger_sales SET allocated = allocated - #{units} WHERE id = #{id}")
+    void free(String id, int units);
+
+    /** One statement, so that the counters and the sums are of one moment. */
+    @Select("""
+            SELECT s.epoch, s.stock, s.allocated, s.received, s.rejected, s.adjustment, sums.*
+            FROM ledger_sales s, (
+              SELECT COALESCE(SUM(IF(status = 'PENDING_PAYMENT', quantity, 0)), 0) AS pending_payment,
+                COALESCE(SUM(IF(status <> 'PENDING_PAYMENT', quantity, 0)), 0) AS sold
+              FROM orders_${table} WHERE sale_id = #{id} AND live) sums
+            WHERE s.id = #{id}""")
+    Optional<Sums> sums(int table, String id);
+
+    @Select("""
+            SELECT position, buyer_id, id AS order_id, quantity, live IS NOT NULL AS live
+            FROM orders_${table} FORCE INDEX (by_position)
+            WHERE sale_id = #{id} AND position > #{after} ORDER BY position LIMIT #{limit}""")
+    List<Holder> holders(int table, String id, long after, int limit);
+
+    record Sums(long epoch, int stock, int allocated, long received, long rejected, long adjustment, int pendingPayment, int sold) {
+        LedgerTotals totals() {
+            return new LedgerTotals(new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment), pendingPayment, sold);
+        }
+    }
+}
