@@ -1,23 +1,23 @@
 package dev.seckill.ordering;
 
-import org.springframework.context.annotation.Bean;
-import dev.seckill.common.web.BehindTheGateway;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.seckill.ordering.outbox.EventRows;
-import org.springframework.context.annotation.Import;
-import dev.seckill.ordering.intake.IntakeRows;
-import org.springframework.kafka.core.KafkaAdmin;
-import java.util.List;
 import dev.seckill.common.loop.Loops;
-import dev.seckill.ordering.order.OrderRows;
-import dev.seckill.ordering.messaging.OrderTopics;
-import dev.seckill.ordering.payment.PaymentRows;
+import dev.seckill.common.web.BehindTheGateway;
+import dev.seckill.ordering.intake.IntakeRows;
 import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.messaging.OrderTopics;
+import dev.seckill.ordering.order.OrderRows;
+import dev.seckill.ordering.outbox.EventRows;
+import dev.seckill.ordering.payment.PaymentRows;
 import dev.seckill.ordering.shard.Server;
 import dev.seckill.ordering.shard.Shards;
+import java.util.List;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.kafka.core.KafkaAdmin;
 
 /** The only user of the order databases: writes claims as orders, takes payments, and frees what is not paid for. */
 @SpringBootApplication(proxyBeanMethods = false)
@@ -35,7 +35,9 @@ public class OrderService {
             @Value("${spring.datasource.password:}") String password,
             Loops loops) {
         return new Shards(
-                settings.orderDatabases().stream().map(url -> new Server(url, user, password)).toList(),
+                settings.orderDatabases().stream()
+                        .map(url -> new Server(url, user, password))
+                        .toList(),
                 List.of(SaleRows.class, OrderRows.class, IntakeRows.class, PaymentRows.class, EventRows.class),
                 loops);
     }

@@ -1,10 +1,11 @@
 package dev.seckill.ordering;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.seckill.common.id.Shard;
+import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.List;
-import dev.seckill.common.id.Shard;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * The order service's settings.
@@ -13,7 +14,9 @@ import static com.google.common.base.Preconditions.checkArgument;
  * @param topicPartitions of each topic that does not exist yet
  */
 @ConfigurationProperties("seckill")
-record OrderSettings(@DefaultValue List<String> orderDatabases, @DefaultValue("4") int topicPartitions) {
+record OrderSettings(
+        @DefaultValue List<String> orderDatabases,
+        @DefaultValue("4") int topicPartitions) {
     OrderSettings {
         checkArgument(
                 !orderDatabases.isEmpty() && orderDatabases.size() <= Shard.DATABASES_MAX,

@@ -1,19 +1,20 @@
 package dev.seckill.ordering.intake;
 
-import java.util.ArrayList;
-import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
-import dev.seckill.common.message.ClaimAccepted;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.ordering.messaging.DeadLetters;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import dev.seckill.common.json.Json;
+import dev.seckill.common.loop.Trouble;
+import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.ordering.messaging.DeadLetters;
+import dev.seckill.ordering.shard.DatabaseId;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
-import com.google.common.base.Throwables;
-import dev.seckill.common.loop.Trouble;
-import static java.util.Objects.requireNonNull;
+import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
 import org.springframework.kafka.support.Acknowledgment;
 
 /** Reads one order database's claims. An outage is retried for ever; only a message of no use is set aside. */
@@ -56,7 +57,8 @@ final class ClaimListener implements BatchAcknowledgingMessageListener<String, b
             }
         }
         bySale.forEach((saleId, deliveries) -> {
-            if (!writeOrders.write(database, saleId, deliveries.stream().map(Delivery::claim).toList())) {
+            if (!writeOrders.write(
+                    database, saleId, deliveries.stream().map(Delivery::claim).toList())) {
                 deliveries.forEach(delivery -> useless.put(delivery.message(), "The ledger has no such sale"));
             }
         });

@@ -1,15 +1,15 @@
 package dev.seckill.ordering.intake;
 
-import java.util.ArrayList;
 import dev.seckill.common.message.ClaimAccepted;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.ordering.ledger.SaleRow;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Judges one sale's claims in turn, against its locked row. These are the guards that hold whatever Redis did. */
 final class Grants {
@@ -58,7 +58,8 @@ final class Grants {
         } else {
             barred.add(claim.buyerId());
             granted += claim.quantity();
-            orders.add(order(claim, claim.price() == 0 ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
+            orders.add(order(
+                    claim, claim.price() == 0 ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.seckill.ordering.intake;
 
+import dev.seckill.common.loop.Loops;
+import dev.seckill.common.message.Topics;
+import dev.seckill.ordering.messaging.DeadLetters;
+import dev.seckill.ordering.messaging.OrderTopics;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
+import java.time.Duration;
 import java.util.ArrayList;
-import org.springframework.stereotype.Component;
+import java.util.List;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.listener.ContainerProperties;
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.ordering.messaging.DeadLetters;
-import java.time.Duration;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
-import java.util.List;
-import dev.seckill.common.loop.Loops;
-import dev.seckill.ordering.messaging.OrderTopics;
-import dev.seckill.ordering.shard.Shards;
-import dev.seckill.common.message.Topics;
+import org.springframework.stereotype.Component;
 
 /** Keeps one consumer running for each order database, from when Kafka first answers. */
 @Component
@@ -21,7 +21,13 @@ class Intake implements AutoCloseable {
 
     private final List<KafkaMessageListenerContainer<String, byte[]>> consumers = new ArrayList<>();
 
-    Intake(Shards shards, OrderTopics topics, ConsumerFactory<String, byte[]> factory, WriteOrders writeOrders, DeadLetters deadLetters, Loops loops) {
+    Intake(
+            Shards shards,
+            OrderTopics topics,
+            ConsumerFactory<String, byte[]> factory,
+            WriteOrders writeOrders,
+            DeadLetters deadLetters,
+            Loops loops) {
         for (DatabaseId database : shards.databases()) {
             String topic = Topics.claims(database.lane(), database.number());
             var properties = new ContainerProperties(topic);

@@ -1,7 +1,7 @@
 package dev.seckill.ordering.intake;
 
-import java.util.List;
 import dev.seckill.ordering.order.OrderStatus;
+import java.util.List;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 

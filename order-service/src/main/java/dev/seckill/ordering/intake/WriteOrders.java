@@ -1,25 +1,25 @@
 package dev.seckill.ordering.intake;
 
-import dev.seckill.common.time.Now;
 import dev.seckill.common.message.ClaimAccepted;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.ordering.outbox.EventOutbox;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.seckill.ordering.order.Order;
 import dev.seckill.common.message.OrderEvent;
-import dev.seckill.ordering.order.OrderStatus;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
+import dev.seckill.common.time.Now;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderStatus;
+import dev.seckill.ordering.outbox.EventOutbox;
+import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import dev.seckill.ordering.shard.Transaction;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** Writes a batch of one sale's claims in one transaction. A claim that it has seen before changes nothing. */
 @Component
@@ -50,7 +50,8 @@ class WriteOrders {
 
     private void write(Transaction tx, SaleRow sale, List<ClaimAccepted> claims, Instant now) throws SQLException {
         IntakeRows rows = tx.rows(IntakeRows.class);
-        // An order id belongs to one buyer, so the buyers' orders include every id of this batch that was written before.
+        // An order id belongs to one buyer, so the buyers' orders include every id of this batch that was written
+        // before.
         List<String> buyers = claims.stream().map(ClaimAccepted::buyerId).toList();
         var grants = new Grants(sale, rows.ordersOf(sale.shardTable(), sale.id(), buyers), now);
         claims.forEach(grants::judge);

@@ -1,24 +1,24 @@
 package dev.seckill.ordering.ledger;
 
-import dev.seckill.common.ledger.Adjustment;
-import dev.seckill.common.web.CalledBy;
 import dev.seckill.common.caller.Caller;
-import java.util.concurrent.CompletableFuture;
-import dev.seckill.ordering.shard.DatabaseId;
-import java.util.concurrent.Executors;
-import dev.seckill.common.ledger.Holder;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.ledger.Adjustment;
+import dev.seckill.common.ledger.Holder;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerSale;
 import dev.seckill.common.ledger.LedgerTotals;
-import java.util.List;
-import java.util.Optional;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
-import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import org.springframework.web.bind.annotation.RestController;
 
 /** The ledger as the seckill service sees it. */
 @RestController
@@ -37,7 +37,8 @@ class Ledger implements LedgerApi {
         // Side by side, so that the answer takes one timeout however many databases are down.
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             List<CompletableFuture<Boolean>> answers = shards.databases(Lane.REAL).stream()
-                    .map(id -> CompletableFuture.supplyAsync(() -> shards.read(id, tx -> tx.connection().isValid(1)), threads)
+                    .map(id -> CompletableFuture.supplyAsync(
+                                    () -> shards.read(id, tx -> tx.connection().isValid(1)), threads)
                             .exceptionally(failure -> false))
                     .toList();
             return answers.stream().map(CompletableFuture::join).toList();
@@ -47,7 +48,8 @@ class Ledger implements LedgerApi {
     @Override
     public LedgerCounters put(LedgerSale sale) {
         SaleRef ref = sale.ref();
-        Optional<SaleRow> known = shards.read(DatabaseId.of(ref), tx -> tx.rows(SaleRows.class).find(ref.id()));
+        Optional<SaleRow> known =
+                shards.read(DatabaseId.of(ref), tx -> tx.rows(SaleRows.class).find(ref.id()));
         if (known.isPresent() && known.get().version() >= sale.version()) {
             return known.get().counters();
         }
@@ -63,14 +65,19 @@ class Ledger implements LedgerApi {
 
     @Override
     public LedgerTotals totals(SaleRef sale) {
-        return shards.read(DatabaseId.of(sale), tx -> tx.rows(SaleRows.class).sums(sale.shard().table(), sale.id()))
+        return shards.read(
+                        DatabaseId.of(sale),
+                        tx -> tx.rows(SaleRows.class).sums(sale.shard().table(), sale.id()))
                 .orElseThrow(Ledger::notYetPut)
                 .totals();
     }
 
     @Override
     public List<Holder> holders(SaleRef sale, long afterPosition) {
-        return shards.read(DatabaseId.of(sale), tx -> tx.rows(SaleRows.class).holders(sale.shard().table(), sale.id(), afterPosition, HOLDERS_PER_PAGE));
+        return shards.read(
+                DatabaseId.of(sale),
+                tx -> tx.rows(SaleRows.class)
+                        .holders(sale.shard().table(), sale.id(), afterPosition, HOLDERS_PER_PAGE));
     }
 
     @Override
@@ -104,7 +111,8 @@ class Ledger implements LedgerApi {
             if (adjustment.number() < sale.adjustment() || (taken && adjustment.takenInEpoch() != sale.epoch())) {
                 return Adjustment.Verdict.STALE;
             }
-            boolean applied = adjustment.delta() > 0 || (taken && sale.allocated() <= sale.stock() + adjustment.delta());
+            boolean applied =
+                    adjustment.delta() > 0 || (taken && sale.allocated() <= sale.stock() + adjustment.delta());
             rows.decideAdjustment(sale.id(), adjustment.number(), applied ? adjustment.delta() : 0, applied);
             return verdict(applied);
         });

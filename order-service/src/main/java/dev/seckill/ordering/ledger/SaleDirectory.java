@@ -1,18 +1,18 @@
 package dev.seckill.ordering.ledger;
 
-import dev.seckill.common.problem.Code;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.common.id.Lane;
-import java.util.Map;
-import java.util.Optional;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.id.SaleIds;
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.ordering.shard.Shards;
-import dev.seckill.common.problem.StoreUnavailable;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleIds;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.problem.Code;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
 
 /** Finds a sale's shard from its id alone. */
 @Component
@@ -20,7 +20,8 @@ public class SaleDirectory {
     private static final int REMEMBERED_MAX = 10_000;
 
     private final Shards shards;
-    private final Cache<Map.Entry<Lane, String>, SaleRef> found = CacheBuilder.newBuilder().maximumSize(REMEMBERED_MAX).build();
+    private final Cache<Map.Entry<Lane, String>, SaleRef> found =
+            CacheBuilder.newBuilder().maximumSize(REMEMBERED_MAX).build();
 
     SaleDirectory(Shards shards) {
         this.shards = shards;
@@ -30,7 +31,8 @@ public class SaleDirectory {
         var key = Map.entry(lane, saleId);
         SaleRef sale = found.getIfPresent(key);
         if (sale == null) {
-            sale = search(lane, saleId).orElseThrow(() -> Problem.of(Code.SALE_NOT_FOUND).raise());
+            sale = search(lane, saleId)
+                    .orElseThrow(() -> Problem.of(Code.SALE_NOT_FOUND).raise());
             found.put(key, sale);
         }
         return sale;
@@ -43,7 +45,8 @@ public class SaleDirectory {
         StoreUnavailable outage = null;
         for (DatabaseId database : shards.databases(lane)) {
             try {
-                Optional<SaleRow> row = shards.read(database, tx -> tx.rows(SaleRows.class).find(saleId));
+                Optional<SaleRow> row =
+                        shards.read(database, tx -> tx.rows(SaleRows.class).find(saleId));
                 if (row.isPresent()) {
                     return Optional.of(row.get().refIn(database));
                 }

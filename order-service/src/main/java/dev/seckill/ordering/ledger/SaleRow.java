@@ -1,9 +1,9 @@
 package dev.seckill.ordering.ledger;
 
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.Shard;
+import dev.seckill.common.ledger.LedgerCounters;
+import dev.seckill.ordering.shard.DatabaseId;
 
 /** A sale's row in the ledger. Whoever grants or frees its units holds this row's lock. */
 public record SaleRow(

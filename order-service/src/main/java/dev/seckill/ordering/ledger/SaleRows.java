@@ -1,12 +1,12 @@
 package dev.seckill.ordering.ledger;
 
 import dev.seckill.common.ledger.Holder;
-import org.apache.ibatis.annotations.Insert;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerSale;
 import dev.seckill.common.ledger.LedgerTotals;
 import java.util.List;
 import java.util.Optional;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 
@@ -34,7 +34,8 @@ public interface SaleRows {
     @Update("UPDATE ledger_sales SET issued_epoch = #{epoch} WHERE id = #{id}")
     void issueEpoch(String id, long epoch);
 
-    @Update("UPDATE ledger_sales SET epoch = #{epoch}, received = 0, rejected = 0 WHERE id = #{id} AND epoch < #{epoch}")
+    @Update(
+            "UPDATE ledger_sales SET epoch = #{epoch}, received = 0, rejected = 0 WHERE id = #{id} AND epoch < #{epoch}")
     void enterEpoch(String id, long epoch);
 
     @Update("""
@@ -61,9 +62,18 @@ public interface SaleRows {
             WHERE sale_id = #{id} AND position > #{after} ORDER BY position LIMIT #{limit}""")
     List<Holder> holders(int table, String id, long after, int limit);
 
-    record Sums(long epoch, int stock, int allocated, long received, long rejected, long adjustment, int pendingPayment, int sold) {
+    record Sums(
+            long epoch,
+            int stock,
+            int allocated,
+            long received,
+            long rejected,
+            long adjustment,
+            int pendingPayment,
+            int sold) {
         LedgerTotals totals() {
-            return new LedgerTotals(new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment), pendingPayment, sold);
+            return new LedgerTotals(
+                    new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment), pendingPayment, sold);
         }
     }
 }

@@ -1,29 +1,30 @@
 package dev.seckill.ordering.messaging;
 
-import dev.seckill.common.web.CalledBy;
-import dev.seckill.common.caller.Caller;
-import org.springframework.kafka.core.ConsumerFactory;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
-import java.time.Instant;
-import dev.seckill.common.id.Lane;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import java.util.Optional;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.common.problem.StoreUnavailable;
-import org.apache.kafka.common.TopicPartition;
-import dev.seckill.common.message.Topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.message.Topics;
+import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.common.web.CalledBy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** Sets aside the messages that can never be used as they are, and sends them back when an operator asks. */
 @RestController
@@ -41,7 +42,9 @@ public class DeadLetters {
 
     public void add(Lane lane, ConsumerRecord<String, byte[]> message, String cause) {
         var letter = new ProducerRecord<>(Topics.deadLetters(lane), message.key(), message.value());
-        letter.headers().add(Topics.SOURCE_HEADER, message.topic().getBytes(UTF_8)).add(Topics.CAUSE_HEADER, cause.getBytes(UTF_8));
+        letter.headers()
+                .add(Topics.SOURCE_HEADER, message.topic().getBytes(UTF_8))
+                .add(Topics.CAUSE_HEADER, cause.getBytes(UTF_8));
         publisher.send(List.of(letter));
         log.warn("Moved {}-{}@{} to the dead letters", message.topic(), message.partition(), message.offset());
     }
@@ -57,11 +60,15 @@ public class DeadLetters {
             consumer.assign(List.of(partition));
             long end = requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
             while (consumer.position(partition) < end && Instant.now().isBefore(deadline)) {
-                List<ConsumerRecord<String, byte[]>> letters = consumer.poll(Duration.ofSeconds(1)).records(partition).stream()
-                        .filter(letter -> letter.offset() < end)
-                        .toList();
-                publisher.send(letters.stream().flatMap(letter -> toSource(letter).stream()).toList());
-                consumer.commitSync(Map.of(partition, new OffsetAndMetadata(Math.min(end, consumer.position(partition)))));
+                List<ConsumerRecord<String, byte[]>> letters =
+                        consumer.poll(Duration.ofSeconds(1)).records(partition).stream()
+                                .filter(letter -> letter.offset() < end)
+                                .toList();
+                publisher.send(letters.stream()
+                        .flatMap(letter -> toSource(letter).stream())
+                        .toList());
+                consumer.commitSync(
+                        Map.of(partition, new OffsetAndMetadata(Math.min(end, consumer.position(partition)))));
                 replayed += letters.size();
             }
         } catch (KafkaException e) {

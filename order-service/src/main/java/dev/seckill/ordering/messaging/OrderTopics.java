@@ -1,20 +1,20 @@
 package dev.seckill.ordering.messaging;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
+import com.google.common.base.Suppliers;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.message.Topics;
+import dev.seckill.common.problem.StoreUnavailable;
 import dev.seckill.ordering.shard.DatabaseId;
 import java.time.Duration;
-import org.springframework.kafka.core.KafkaAdmin;
-import dev.seckill.common.id.Lane;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
 import java.util.Optional;
 import java.util.Set;
-import dev.seckill.common.problem.StoreUnavailable;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import dev.seckill.common.message.Topics;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.springframework.kafka.core.KafkaAdmin;
 
 /** Creates the topics that are missing. This service does it, because only it knows the order databases. */
 public final class OrderTopics implements AutoCloseable {
@@ -37,8 +37,11 @@ public final class OrderTopics implements AutoCloseable {
     public void createMissing() {
         Admin kafka = admin.get();
         connected = true;
-        Set<String> existing = StoreUnavailable.await("Kafka", kafka.listTopics().names(), Publisher.WAIT_MAX);
-        List<NewTopic> missing = topics.stream().filter(topic -> !existing.contains(topic.name())).toList();
+        Set<String> existing =
+                StoreUnavailable.await("Kafka", kafka.listTopics().names(), Publisher.WAIT_MAX);
+        List<NewTopic> missing = topics.stream()
+                .filter(topic -> !existing.contains(topic.name()))
+                .toList();
         StoreUnavailable.await("Kafka", kafka.createTopics(missing).all(), Publisher.WAIT_MAX);
     }
 

@@ -1,13 +1,13 @@
 package dev.seckill.ordering.messaging;
 
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import org.springframework.kafka.core.KafkaTemplate;
-import java.util.List;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import dev.seckill.common.problem.StoreUnavailable;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.stereotype.Component;
 
 /** Sends messages and waits until Kafka has acknowledged every one. */
 @Component

@@ -1,11 +1,11 @@
 package dev.seckill.ordering.order;
 
-import dev.seckill.common.time.Now;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.time.Now;
+import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
+import org.springframework.stereotype.Component;
 
 /** A buyer gives up an order that is not paid for. */
 @Component

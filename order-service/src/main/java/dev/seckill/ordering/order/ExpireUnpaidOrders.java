@@ -1,15 +1,15 @@
 package dev.seckill.ordering.order;
 
+import dev.seckill.common.loop.Loops;
 import dev.seckill.common.time.Now;
-import java.util.ArrayDeque;
-import org.springframework.stereotype.Component;
 import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.List;
-import dev.seckill.common.loop.Loops;
 import java.util.Queue;
-import dev.seckill.ordering.shard.Shards;
+import org.springframework.stereotype.Component;
 
 /** Frees the orders whose payment window and grace time have passed. Safe on any number of instances. */
 @Component
@@ -30,8 +30,8 @@ class ExpireUnpaidOrders {
     }
 
     private void sweep(DatabaseId database, Listening listening) {
-        Queue<Integer> tables = new ArrayDeque<>(
-                shards.read(database, tx -> tx.rows(OrderRows.class).tablesWithOrdersDue(OrderRows.TABLES, Now.instant())));
+        Queue<Integer> tables = new ArrayDeque<>(shards.read(
+                database, tx -> tx.rows(OrderRows.class).tablesWithOrdersDue(OrderRows.TABLES, Now.instant())));
         listening.heardAt(Now.instant());
         while (!tables.isEmpty()) {
             int table = tables.remove();
@@ -44,7 +44,8 @@ class ExpireUnpaidOrders {
     private int expireBatch(DatabaseId database, int table, Listening listening) {
         return shards.write(database, tx -> {
             Instant now = Now.instant();
-            List<Order> due = tx.rows(OrderRows.class).lockDue(table, now, listening.heardAt(now).toSeconds(), ORDERS_PER_TRANSACTION);
+            List<Order> due = tx.rows(OrderRows.class)
+                    .lockDue(table, now, listening.heardAt(now).toSeconds(), ORDERS_PER_TRANSACTION);
             if (!due.isEmpty()) {
                 transitions.expire(tx, table, due, now);
             }

@@ -1,9 +1,9 @@
 package dev.seckill.ordering.order;
 
+import dev.seckill.common.message.OrderEvent;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.seckill.common.message.OrderEvent;
 
 /**
  * An order's row.
@@ -31,6 +31,18 @@ public record Order(
     /** The news that this order has come to a status. */
     public OrderEvent became(OrderStatus next, Instant at) {
         String step = next.name().toLowerCase(Locale.ROOT);
-        return new OrderEvent(OrderEvent.VERSION, id + "-" + step, "order." + step, at, id, saleId, buyerId, quantity, amount, currency, reference, !next.holdsUnits());
+        return new OrderEvent(
+                OrderEvent.VERSION,
+                id + "-" + step,
+                "order." + step,
+                at,
+                id,
+                saleId,
+                buyerId,
+                quantity,
+                amount,
+                currency,
+                reference,
+                !next.holdsUnits());
     }
 }

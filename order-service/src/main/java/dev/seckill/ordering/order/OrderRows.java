@@ -1,13 +1,13 @@
 package dev.seckill.ordering.order;
 
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.ibatis.annotations.Select;
 import dev.seckill.common.id.Shard;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of written orders. A table is named only by its number, never by a client's text. */
 public interface OrderRows {
@@ -28,7 +28,8 @@ public interface OrderRows {
             </foreach>
             ORDER BY id DESC LIMIT #{limit}
             </script>""")
-    List<Order> ofBuyer(List<Integer> tables, String buyerId, @Nullable String saleId, @Nullable String before, int limit);
+    List<Order> ofBuyer(
+            List<Integer> tables, String buyerId, @Nullable String saleId, @Nullable String before, int limit);
 
     @Select("""
             SELECT * FROM orders_${table} FORCE INDEX (by_position)

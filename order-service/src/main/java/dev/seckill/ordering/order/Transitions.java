@@ -1,16 +1,17 @@
 package dev.seckill.ordering.order;
 
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.outbox.EventOutbox;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.ordering.ledger.SaleRows;
-import dev.seckill.ordering.shard.Transaction;
-import java.util.TreeMap;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.groupingBy;
+
+import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.outbox.EventOutbox;
+import dev.seckill.ordering.shard.Transaction;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /**
  * Every change of a written order's status: one guarded update, with its event in the same transaction. The caller has
@@ -25,7 +26,10 @@ public class Transitions {
     }
 
     public void pay(Transaction tx, int table, Order order, @Nullable String method, Instant now) {
-        checkState(tx.rows(OrderRows.class).pay(table, order.id(), method, now) == 1, "%s was not awaiting payment", order.id());
+        checkState(
+                tx.rows(OrderRows.class).pay(table, order.id(), method, now) == 1,
+                "%s was not awaiting payment",
+                order.id());
         outbox.add(tx, List.of(order.became(OrderStatus.PAID, now)));
     }
 
@@ -39,7 +43,10 @@ public class Transitions {
 
     private void free(Transaction tx, int table, List<Order> orders, OrderStatus status, String reason, Instant now) {
         List<String> ids = orders.stream().map(Order::id).toList();
-        checkState(tx.rows(OrderRows.class).free(table, ids, status, reason, now) == ids.size(), "Not all of %s were awaiting payment", ids);
+        checkState(
+                tx.rows(OrderRows.class).free(table, ids, status, reason, now) == ids.size(),
+                "Not all of %s were awaiting payment",
+                ids);
         // Sales in id order, so that two instances cannot each wait for the other's.
         orders.stream()
                 .collect(groupingBy(Order::saleId, TreeMap::new, Collectors.summingInt(Order::quantity)))

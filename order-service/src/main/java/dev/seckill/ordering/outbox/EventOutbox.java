@@ -1,23 +1,24 @@
 package dev.seckill.ordering.outbox;
 
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
-import java.time.Duration;
-import dev.seckill.common.json.Json;
-import java.util.List;
-import dev.seckill.common.loop.Loop;
-import dev.seckill.common.loop.Loops;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import dev.seckill.common.message.OrderEvent;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import dev.seckill.ordering.messaging.Publisher;
-import dev.seckill.ordering.shard.Shards;
-import dev.seckill.common.message.Topics;
-import dev.seckill.ordering.shard.Transaction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.loop.Loop;
+import dev.seckill.common.loop.Loops;
+import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.message.Topics;
+import dev.seckill.ordering.messaging.Publisher;
 import dev.seckill.ordering.outbox.EventRows.EventRow;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
+import dev.seckill.ordering.shard.Transaction;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.springframework.stereotype.Component;
 
 /** Stores events with the change that they report, and passes them to Kafka afterwards: at least once, never early. */
 @Component
@@ -34,12 +35,17 @@ public class EventOutbox {
     EventOutbox(Shards shards, Publisher publisher, Loops loops) {
         this.shards = shards;
         this.publisher = publisher;
-        this.relays = Maps.toMap(shards.databases(), database -> loops.every(POLL_INTERVAL, "events-" + database, () -> relay(database))
-                .withLastPassOnStop());
+        this.relays = Maps.toMap(
+                shards.databases(),
+                database -> loops.every(POLL_INTERVAL, "events-" + database, () -> relay(database))
+                        .withLastPassOnStop());
     }
 
     public void add(Transaction tx, List<OrderEvent> events) {
-        tx.rows(EventRows.class).add(events.stream().map(event -> new EventRow(0, event.saleId(), Json.write(event))).toList());
+        tx.rows(EventRows.class)
+                .add(events.stream()
+                        .map(event -> new EventRow(0, event.saleId(), Json.write(event)))
+                        .toList());
         tx.afterCommit(requireNonNull(relays.get(tx.database()))::wake);
     }
 
@@ -56,7 +62,8 @@ public class EventOutbox {
         if (!events.isEmpty()) {
             String topic = Topics.orderEvents(tx.database().lane());
             publisher.send(events.stream()
-                    .map(event -> new ProducerRecord<>(topic, event.saleId(), event.body().getBytes(UTF_8)))
+                    .map(event -> new ProducerRecord<>(
+                            topic, event.saleId(), event.body().getBytes(UTF_8)))
                     .toList());
             rows.delete(events);
         }

@@ -1,26 +1,27 @@
 package dev.seckill.ordering.payment;
 
-import dev.seckill.common.time.Now;
-import dev.seckill.common.web.CalledBy;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.seckill.common.caller.Caller;
-import dev.seckill.ordering.shard.DatabaseId;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
-import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.id.Lane;
-import java.util.Optional;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.page.Page;
 import dev.seckill.common.page.PageRequest;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.time.Now;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.ledger.SaleDirectory;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
+import java.util.Optional;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.seckill.common.problem.Problem;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.ordering.ledger.SaleDirectory;
-import dev.seckill.ordering.shard.Shards;
-import static java.util.Objects.requireNonNullElse;
 
 /** The payment back end's webhook, and the operator's list of refunds. */
 @RestController
@@ -51,7 +52,9 @@ class PaymentRoutes {
             case "payment.succeeded" -> payments.record(lane, payment(notice));
             case "refund.succeeded" -> settle(lane, notice, Refund.Status.SUCCEEDED);
             case "refund.failed" -> settle(lane, notice, Refund.Status.FAILED);
-            default -> throw Problem.invalid("type", "must be payment.succeeded, refund.succeeded or refund.failed").raise();
+            default ->
+                throw Problem.invalid("type", "must be payment.succeeded, refund.succeeded or refund.failed")
+                        .raise();
         };
     }
 
@@ -60,7 +63,9 @@ class PaymentRoutes {
     Page<Refund> refunds(Lane lane, @PathVariable String id, PageRequest page) {
         String after = requireNonNullElse(page.cursor(), "");
         return page.pageOf(
-                shards.read(DatabaseId.of(sales.find(lane, id)), tx -> tx.rows(PaymentRows.class).refundsOf(id, after, page.rowsToFetch())),
+                shards.read(
+                        DatabaseId.of(sales.find(lane, id)),
+                        tx -> tx.rows(PaymentRows.class).refundsOf(id, after, page.rowsToFetch())),
                 Refund::refundId);
     }
 
@@ -75,7 +80,8 @@ class PaymentRoutes {
                     rows.settle(order.value(), refundId, status, Now.instant());
                     return rows.findRefund(order.value(), refundId);
                 });
-        return refund.orElseThrow(() -> Problem.invalid("refundId", "is not a refund of that order").raise());
+        return refund.orElseThrow(() ->
+                Problem.invalid("refundId", "is not a refund of that order").raise());
     }
 
     private static Payment payment(JsonBody notice) {
@@ -89,6 +95,7 @@ class PaymentRoutes {
 
     private static OrderId order(JsonBody notice) {
         return OrderId.parse(notice.text("orderId", 128).required())
-                .orElseThrow(() -> Problem.invalid("orderId", "does not have the form of our order ids").raise());
+                .orElseThrow(() -> Problem.invalid("orderId", "does not have the form of our order ids")
+                        .raise());
     }
 }

@@ -1,17 +1,17 @@
 package dev.seckill.ordering.payment;
 
-import dev.seckill.common.time.Now;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
-import java.time.Instant;
 import dev.seckill.common.id.Lane;
-import java.util.Optional;
+import dev.seckill.common.id.RandomText;
+import dev.seckill.common.time.Now;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderRows;
-import dev.seckill.common.id.RandomText;
+import dev.seckill.ordering.order.Transitions;
+import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import dev.seckill.ordering.shard.Transaction;
-import dev.seckill.ordering.order.Transitions;
+import java.time.Instant;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
 
 /** Records each payment once: on a paid order, as a refund due, or as unmatched. */
 @Component
@@ -27,19 +27,24 @@ class RecordPayment {
     Receipt record(Lane lane, Payment payment) {
         DatabaseId named = DatabaseId.of(lane, payment.order());
         // Money for an order in a database that does not exist is still money: the first database keeps it.
-        return shards.write(shards.has(named) ? named : new DatabaseId(lane, 0), tx -> record(tx, payment, Now.instant()));
+        return shards.write(
+                shards.has(named) ? named : new DatabaseId(lane, 0), tx -> record(tx, payment, Now.instant()));
     }
 
     private Receipt record(Transaction tx, Payment payment, Instant now) {
         int table = payment.order().shard().table();
         String saleId = payment.order().saleId();
         // The order's lock puts this payment, a cancellation and the expiry in a line.
-        Optional<Order> order = tx.rows(OrderRows.class).lock(table, payment.order().value());
+        Optional<Order> order =
+                tx.rows(OrderRows.class).lock(table, payment.order().value());
         PaymentRows rows = tx.rows(PaymentRows.class);
 
         Optional<PaymentOutcome> earlier = rows.outcomeOf(payment);
         if (earlier.isPresent()) {
-            return new Receipt(PaymentOutcome.DUPLICATE, earlier.get(), rows.refundOf(payment).orElse(null));
+            return new Receipt(
+                    PaymentOutcome.DUPLICATE,
+                    earlier.get(),
+                    rows.refundOf(payment).orElse(null));
         }
         if (order.isEmpty()) {
             rows.add(payment, saleId, PaymentOutcome.UNMATCHED, now);
@@ -59,9 +64,10 @@ class RecordPayment {
 
     private static Optional<String> refundReason(Order order, Payment payment) {
         return switch (order.status()) {
-            case QUEUED, PENDING_PAYMENT -> !order.currency().equals(payment.currency())
-                    ? Optional.of("WRONG_CURRENCY")
-                    : order.amount() != payment.amount() ? Optional.of("WRONG_AMOUNT") : Optional.empty();
+            case QUEUED, PENDING_PAYMENT ->
+                !order.currency().equals(payment.currency())
+                        ? Optional.of("WRONG_CURRENCY")
+                        : order.amount() != payment.amount() ? Optional.of("WRONG_AMOUNT") : Optional.empty();
             case PAID -> Optional.of("ALREADY_PAID");
             case CANCELLED, EXPIRED, REJECTED -> Optional.of("ORDER_" + order.status());
         };

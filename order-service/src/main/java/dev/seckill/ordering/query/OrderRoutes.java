@@ -1,26 +1,26 @@
 package dev.seckill.ordering.query;
 
-import dev.seckill.common.web.CalledBy;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.caller.Caller;
-import dev.seckill.ordering.order.CancelOrder;
-import dev.seckill.common.problem.Code;
-import java.time.Duration;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.seckill.common.id.Lane;
-import java.util.Optional;
-import dev.seckill.ordering.order.Order;
 import dev.seckill.common.id.OrderId;
-import dev.seckill.ordering.order.OrderStatus;
 import dev.seckill.common.page.Page;
 import dev.seckill.common.page.PageRequest;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
+import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.order.CancelOrder;
+import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderStatus;
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import com.google.common.util.concurrent.Uninterruptibles;
 
 /** Orders, for their buyers and for operators. */
 @RestController
@@ -58,13 +58,15 @@ class OrderRoutes {
     OrderView cancel(Caller buyer, @PathVariable String id) {
         for (int look = 1; owned(buyer, id).status() == OrderStatus.QUEUED; look++) {
             if (look == LOOKS_FOR_A_QUEUED_ORDER) {
-                throw Problem.of(Code.UNAVAILABLE, "The order is still queued, and was not cancelled. Try again.").raise();
+                throw Problem.of(Code.UNAVAILABLE, "The order is still queued, and was not cancelled. Try again.")
+                        .raise();
             }
             Uninterruptibles.sleepUninterruptibly(BETWEEN_LOOKS);
         }
         Order order = cancelOrder.cancel(buyer.lane(), new OrderId(id));
         if (order.status() != OrderStatus.CANCELLED) {
-            throw Problem.of(Code.WRONG_STATE, "The order is " + order.status() + ", so it cannot be cancelled.").raise();
+            throw Problem.of(Code.WRONG_STATE, "The order is " + order.status() + ", so it cannot be cancelled.")
+                    .raise();
         }
         return OrderView.of(order);
     }
@@ -72,13 +74,19 @@ class OrderRoutes {
     @GetMapping("/admin/orders/{id}")
     @CalledBy(Caller.Kind.OPERATOR)
     OrderView any(Lane lane, @PathVariable String id) {
-        return OrderView.of(OrderId.parse(id).flatMap(order -> find.written(lane, order)).orElseThrow(OrderRoutes::notFound));
+        return OrderView.of(
+                OrderId.parse(id).flatMap(order -> find.written(lane, order)).orElseThrow(OrderRoutes::notFound));
     }
 
     @GetMapping("/admin/orders")
     @CalledBy(Caller.Kind.OPERATOR)
     Page<OrderView> ofBuyer(Lane lane, @RequestParam Optional<String> buyerId, PageRequest page) {
-        return find.ofBuyer(lane, buyerId.orElseThrow(() -> Problem.invalid("buyerId", "is required").raise()), page).map(OrderView::of);
+        return find.ofBuyer(
+                        lane,
+                        buyerId.orElseThrow(
+                                () -> Problem.invalid("buyerId", "is required").raise()),
+                        page)
+                .map(OrderView::of);
     }
 
     @GetMapping("/admin/sales/{id}/orders")

@@ -1,10 +1,10 @@
 package dev.seckill.ordering.query;
 
+import dev.seckill.common.id.OrderId;
+import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import dev.seckill.ordering.order.Order;
-import dev.seckill.common.id.OrderId;
-import dev.seckill.ordering.order.OrderStatus;
 
 /** An order as clients see it. */
 record OrderView(

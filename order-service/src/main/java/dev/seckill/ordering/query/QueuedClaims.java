@@ -1,18 +1,18 @@
 package dev.seckill.ordering.query;
 
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.StoreUnavailable;
 import dev.seckill.common.redis.BucketKeys;
-import org.springframework.stereotype.Component;
 import dev.seckill.common.redis.Hold;
-import java.util.List;
-import java.util.Optional;
+import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.ordering.ledger.SaleRow;
-import dev.seckill.common.problem.StoreUnavailable;
-import org.springframework.data.redis.core.StringRedisTemplate;
+import java.util.List;
+import java.util.Optional;
 import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.stereotype.Component;
 
 /** This service's only use of Redis: showing a claim that is still on its way to the ledger. */
 @Component
@@ -27,7 +27,8 @@ class QueuedClaims {
     Optional<Order> of(SaleRef ref, SaleRow sale, String buyerId) {
         List<String> fields;
         try {
-            fields = redis.<String, String>opsForHash().multiGet(BucketKeys.home(ref, buyerId).holds(), List.of(Hold.MARKER_FIELD, buyerId));
+            fields = redis.<String, String>opsForHash()
+                    .multiGet(BucketKeys.home(ref, buyerId).holds(), List.of(Hold.MARKER_FIELD, buyerId));
         } catch (DataAccessException e) {
             throw new StoreUnavailable("Redis", e);
         }
@@ -39,8 +40,22 @@ class QueuedClaims {
             return Optional.empty();
         }
         Hold hold = Hold.parse(stored);
-        return Hold.Details.parse(stored).map(details -> new Order(
-                hold.orderId(), sale.id(), buyerId, hold.quantity(), details.price() * hold.quantity(), sale.currency(),
-                OrderStatus.QUEUED, null, details.reference(), null, null, null, null, null, null));
+        return Hold.Details.parse(stored)
+                .map(details -> new Order(
+                        hold.orderId(),
+                        sale.id(),
+                        buyerId,
+                        hold.quantity(),
+                        details.price() * hold.quantity(),
+                        sale.currency(),
+                        OrderStatus.QUEUED,
+                        null,
+                        details.reference(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null));
     }
 }

@@ -1,12 +1,12 @@
 package dev.seckill.ordering.shard;
 
-import java.sql.Connection;
-import org.flywaydb.core.Flyway;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.seckill.common.id.Lane;
-import java.util.Map;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Map;
+import org.flywaydb.core.Flyway;
 
 /** The pool of one order database. It lends no connection before the schema is up to date. */
 final class Database implements AutoCloseable {

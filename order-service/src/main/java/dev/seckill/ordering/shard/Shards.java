@@ -1,28 +1,29 @@
 package dev.seckill.ordering.shard;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.baomidou.mybatisplus.core.MybatisConfiguration;
+import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.sql.DataTruncation;
-import java.time.Duration;
 import dev.seckill.common.id.Lane;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.apache.ibatis.session.LocalCacheScope;
 import dev.seckill.common.loop.Loops;
-import java.util.Map;
+import dev.seckill.common.problem.StoreUnavailable;
+import java.sql.Connection;
+import java.sql.DataTruncation;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.ibatis.exceptions.PersistenceException;
+import org.apache.ibatis.session.LocalCacheScope;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
-import java.sql.Statement;
-import dev.seckill.common.problem.StoreUnavailable;
-import java.util.stream.Stream;
-import com.google.common.base.Throwables;
-import static com.google.common.base.Preconditions.checkArgument;
-import com.baomidou.mybatisplus.core.MybatisConfiguration;
-import java.sql.Connection;
-import org.apache.ibatis.exceptions.PersistenceException;
 import org.apache.ibatis.session.defaults.DefaultSqlSessionFactory;
 
 /** The one way into the order databases. The caller always names lane and database; there is no default. */
@@ -78,7 +79,9 @@ public final class Shards implements AutoCloseable {
                 return work.in(new Transaction(id, session));
             } catch (SQLException | PersistenceException e) {
                 if (attempt == ATTEMPTS || !lostARace(e)) {
-                    throw isOutage(e) ? new StoreUnavailable("Order database " + id.number(), e) : new IllegalStateException(e);
+                    throw isOutage(e)
+                            ? new StoreUnavailable("Order database " + id.number(), e)
+                            : new IllegalStateException(e);
                 }
             }
         }
@@ -113,13 +116,16 @@ public final class Shards implements AutoCloseable {
     /** Anything but a statement that is wrong in itself, which is a bug. */
     private static boolean isOutage(Exception failure) {
         return causes(failure).findAny().isPresent()
-                && causes(failure).noneMatch(e -> e instanceof SQLSyntaxErrorException
-                        || e instanceof SQLDataException
-                        || e instanceof DataTruncation
-                        || e instanceof SQLIntegrityConstraintViolationException);
+                && causes(failure)
+                        .noneMatch(e -> e instanceof SQLSyntaxErrorException
+                                || e instanceof SQLDataException
+                                || e instanceof DataTruncation
+                                || e instanceof SQLIntegrityConstraintViolationException);
     }
 
     private static Stream<SQLException> causes(Exception failure) {
-        return Throwables.getCausalChain(failure).stream().filter(SQLException.class::isInstance).map(SQLException.class::cast);
+        return Throwables.getCausalChain(failure).stream()
+                .filter(SQLException.class::isInstance)
+                .map(SQLException.class::cast);
     }
 }

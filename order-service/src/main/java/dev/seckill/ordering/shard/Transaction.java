@@ -1,9 +1,9 @@
 package dev.seckill.ordering.shard;
 
-import java.util.ArrayList;
 import java.sql.Connection;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.ibatis.session.SqlSession;
 
 /** A transaction in one order database. */
