@@ -24,11 +24,6 @@ import org.springframework.stereotype.Component;
 /** Writes a batch of one sale's claims in one transaction. A claim that it has seen before changes nothing. */
 @Component
 class WriteOrders {
-    private static final String INSERT = """
-            INSERT INTO orders_%d (id, sale_id, buyer_id, quantity, amount, currency, status, live, position,
-              reference, cancel_reason, created_at, expires_at, due_at, paid_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
-
     private final Shards shards;
     private final EventOutbox outbox;
 
@@ -50,8 +45,7 @@ class WriteOrders {
 
     private void write(Transaction tx, SaleRow sale, List<ClaimAccepted> claims, Instant now) throws SQLException {
         IntakeRows rows = tx.rows(IntakeRows.class);
-        // An order id belongs to one buyer, so the buyers' orders include every id of this batch that was written
-        // before.
+        // An order id has one buyer, so the buyers' orders include every id of this batch that is already written.
         List<String> buyers = claims.stream().map(ClaimAccepted::buyerId).toList();
         var grants = new Grants(sale, rows.ordersOf(sale.shardTable(), sale.id(), buyers), now);
         claims.forEach(grants::judge);
@@ -71,7 +65,11 @@ class WriteOrders {
 
     /** Plain JDBC, which the driver turns into one statement: MyBatis would look up each of the values by its name. */
     private static void insert(Transaction tx, SaleRow sale, List<Order> orders) throws SQLException {
-        try (PreparedStatement insert = tx.connection().prepareStatement(INSERT.formatted(sale.shardTable()))) {
+        String sql = """
+                INSERT INTO orders_%d (id, sale_id, buyer_id, quantity, amount, currency, status, live, position,
+                  reference, cancel_reason, created_at, expires_at, due_at, paid_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(sale.shardTable());
+        try (PreparedStatement insert = tx.connection().prepareStatement(sql)) {
             for (Order order : orders) {
                 Instant expiresAt = order.expiresAt();
                 Object[] values = {
