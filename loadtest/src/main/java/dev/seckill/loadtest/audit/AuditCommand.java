@@ -1,0 +1,95 @@
+package dev.seckill.loadtest.audit;
+
+import dev.seckill.launcher.cli.ExtraCommand;
+import dev.seckill.launcher.cli.StackFolderOption;
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.loadtest.client.Lane;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "audit",
+        description = {
+            "Check a sale's books by reading Redis and MySQL directly. The sale may be selling, or long over.",
+            "Exits with 0 only if nothing is wrong."
+        })
+public final class AuditCommand implements ExtraCommand {
+
+    private static final int WAIT_SECONDS_MAX = 3_600;
+
+    @Parameters(paramLabel = "SALE", description = "The sale's id.")
+    private String saleId;
+
+    @Option(names = "--shadow", description = "The sale is in the shadow lane.")
+    private boolean shadow;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            description = "How long a difference between the stores may last before it counts. Default: 15.")
+    private int waitSeconds = 15;
+
+    @Mixin
+    private StackFolderOption folder;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        if (waitSeconds < 1 || waitSeconds > WAIT_SECONDS_MAX) {
+            throw new ParameterException(spec.commandLine(), "--wait must be from 1 to " + WAIT_SECONDS_MAX);
+        }
+        Lane lane = shadow ? Lane.SHADOW : Lane.REAL;
+        Audit audit = new Auditor(LocalStack.open(folder.path()), lane, Duration.ofSeconds(waitSeconds)).audit(saleId);
+        PrintWriter out = spec.commandLine().getOut();
+        printUnits(audit.view(), lane, out);
+        printVerdict(audit, out);
+        return audit.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private static void printUnits(View view, Lane lane, PrintWriter out) {
+        Sale sale = view.sale();
+        out.printf(
+                Locale.ROOT,
+                "Sale %s, %s lane, %s: %,d orders and %,d payments%n%n",
+                sale.id(),
+                lane,
+                sale.hasEnded() ? "ended" : "not ended",
+                view.ledger().orders().size(),
+                view.ledger().receipts().size());
+        String row = "  %-17s %,10d  %s%n";
+        out.printf(Locale.ROOT, row, "Available", view.available(), "Redis");
+        out.printf(Locale.ROOT, row, "Queued", view.queued(), "Redis, and not yet the ledger");
+        out.printf(Locale.ROOT, row, "Awaiting payment", view.pendingPayment(), "the ledger's orders");
+        out.printf(Locale.ROOT, row, "Sold", view.sold(), "the ledger's orders");
+        out.printf(Locale.ROOT, row, "Unsold", view.unsold(), "left over at the end");
+        out.printf(Locale.ROOT, row, "Stock", view.stock(), "the ledger");
+        out.println();
+    }
+
+    private void printVerdict(Audit audit, PrintWriter out) {
+        if (!audit.passed()) {
+            out.println("The books do not balance:");
+            Findings.print(audit.findings(), out);
+            if (audit.view().queued() > 0) {
+                out.printf(
+                        "A backlog of more than %d s looks the same as claims that are stranded. See /admin/health.%n",
+                        waitSeconds);
+            }
+        } else if (audit.view().books().balanced()) {
+            out.println("The books balance.");
+        } else {
+            out.println("The books balance. Units moved while these figures were read, but no difference lasted.");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.seckill.loadtest.audit;
+
+import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
+import java.util.Collection;
+import java.util.Locale;
+
+/**
+ * One thing that is wrong with a sale.
+ *
+ * @param subject what it is about; the same in every view of the stores for as long as the fault lasts
+ * @param count of units, orders or payments, as the kind says
+ */
+public record Finding(Kind kind, String subject, int count, String detail) {
+
+    public enum Kind {
+        /** Units in live orders beyond the stock. */
+        OVERSOLD,
+        /** Units that Redis offers and the ledger would refuse. */
+        PHANTOM,
+        /** Units that nobody owns and nobody can buy. */
+        STRANDED,
+        /** A buyer got a second live order, or was not given the first one back. */
+        SECOND_ORDER,
+        /** A claim was accepted and did not become an order. */
+        LOST_CLAIM,
+        /** An order was written and is gone. */
+        LOST_ORDER,
+        /** A sale sold, or could sell, while it was closed. */
+        NOT_CLOSED,
+        /** A payment is not recorded exactly once. */
+        MONEY,
+        /** The stores contradict what a client was told. */
+        WRONG_REPLY,
+        /** A counter or a key contradicts what it stands for. */
+        DRIFT;
+
+        @FormatMethod
+        public Finding about(String subject, int count, @FormatString String format, Object... values) {
+            return new Finding(this, subject, count, String.format(Locale.ROOT, format, values));
+        }
+
+        public int countIn(Collection<Finding> findings) {
+            return findings.stream()
+                    .filter(finding -> finding.kind() == this)
+                    .mapToInt(Finding::count)
+                    .sum();
+        }
+    }
+
+    String identity() {
+        return kind + " " + subject;
+    }
+
+    /** A buyer's id is anybody's text, so no control character in it reaches a terminal. */
+    @Override
+    public String toString() {
+        return kind + ": " + detail.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+    }
+}

@@ -1,0 +1,111 @@
+package dev.seckill.loadtest.audit;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.launcher.stack.RedisLayout;
+import dev.seckill.loadtest.client.Lane;
+import io.lettuce.core.AbstractRedisClient;
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisException;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.ScanArgs;
+import io.lettuce.core.ScanIterator;
+import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.cluster.ClusterClientOptions;
+import io.lettuce.core.cluster.RedisClusterClient;
+import io.lettuce.core.cluster.api.sync.RedisClusterCommands;
+import io.lettuce.core.resource.ClientResources;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** A short-lived connection to one Redis or to a cluster. It does not reconnect. */
+public final class Redis implements AutoCloseable {
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final int KEYS_PER_SCAN = 5_000;
+    private static final ClientResources THREADS = ClientResources.create();
+
+    /** In one step, so that a bucket's counters and holds can be compared while it sells. */
+    private static final String READ_BUCKET = "return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2])}";
+
+    private final AbstractRedisClient client;
+    private final RedisClusterCommands<String, String> commands;
+
+    private Redis(AbstractRedisClient client, Supplier<RedisClusterCommands<String, String>> connect, Object address) {
+        this.client = client;
+        try {
+            this.commands = connect.get();
+        } catch (RedisException e) {
+            client.close();
+            throw new LauncherException("Redis does not answer at %s. Is the stack up?".formatted(address), e);
+        }
+    }
+
+    public static Redis of(LocalStack stack) {
+        List<String> nodes = stack.redisNodes();
+        return stack.options().redis() == RedisLayout.CLUSTER ? cluster(nodes) : node(nodes.getFirst());
+    }
+
+    /** One server, whether or not it is part of a cluster. */
+    public static Redis node(String address) {
+        var client = io.lettuce.core.RedisClient.create(THREADS, uri(address));
+        client.setOptions(ClientOptions.builder().autoReconnect(false).build());
+        return new Redis(client, () -> client.connect().sync(), address);
+    }
+
+    private static Redis cluster(List<String> nodes) {
+        var client = RedisClusterClient.create(
+                THREADS, nodes.stream().map(Redis::uri).toList());
+        client.setOptions(ClusterClientOptions.builder().autoReconnect(false).build());
+        return new Redis(client, () -> client.connect().sync(), nodes);
+    }
+
+    public RedisClusterCommands<String, String> commands() {
+        return commands;
+    }
+
+    public List<String> keys(String pattern) {
+        return ScanIterator.scan(commands, ScanArgs.Builder.matches(pattern).limit(KEYS_PER_SCAN)).stream()
+                .distinct()
+                .toList();
+    }
+
+    /** Found by their names and not by working out where they should be, so that a stray bucket shows too. */
+    public List<Bucket> buckets(Lane lane, String saleId) {
+        return keys("seckill:" + lane + ":{*}:sale:" + saleId + ":*").stream()
+                .map(key -> key.replaceFirst(":[a-z]+$", ""))
+                .distinct()
+                .map(this::bucket)
+                .sorted(comparingInt(Bucket::index))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private Bucket bucket(String key) {
+        List<List<String>> hashes = commands.eval(READ_BUCKET, ScriptOutputType.MULTI, key, key + ":holds");
+        return new Bucket(key, pairs(hashes.get(0)), pairs(hashes.get(1)));
+    }
+
+    private static Map<String, String> pairs(List<String> namesAndValues) {
+        Map<String, String> pairs = new HashMap<>();
+        for (int i = 0; i < namesAndValues.size(); i += 2) {
+            pairs.put(namesAndValues.get(i), namesAndValues.get(i + 1));
+        }
+        return pairs;
+    }
+
+    private static RedisURI uri(String address) {
+        RedisURI uri = RedisURI.create("redis://" + address);
+        uri.setTimeout(TIMEOUT);
+        return uri;
+    }
+}

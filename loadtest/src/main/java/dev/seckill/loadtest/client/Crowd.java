@@ -1,0 +1,44 @@
+package dev.seckill.loadtest.client;
+
+import dev.seckill.launcher.LauncherException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** People who each act on a thread of their own. Closing the crowd sends them home. */
+public final class Crowd implements AutoCloseable {
+
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private final AtomicInteger busy = new AtomicInteger();
+    private final AtomicReference<RuntimeException> firstFailure = new AtomicReference<>();
+
+    public void add(Runnable person) {
+        busy.incrementAndGet();
+        threads.execute(() -> {
+            try {
+                person.run();
+            } catch (RuntimeException e) {
+                firstFailure.compareAndSet(null, e);
+            } finally {
+                busy.decrementAndGet();
+            }
+        });
+    }
+
+    /** Whether everyone has finished. If someone failed, their failure is thrown here. */
+    public boolean isDone() {
+        boolean done = busy.get() == 0;
+        RuntimeException failure = firstFailure.get();
+        if (failure != null) {
+            throw new LauncherException("A simulated client failed: " + failure, failure);
+        }
+        return done;
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        threads.close();
+    }
+}
