@@ -1,0 +1,41 @@
+package dev.seckill.loadtest.load;
+
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.load.generator.Crowd;
+import dev.seckill.loadtest.load.generator.Endpoint;
+import dev.seckill.loadtest.load.generator.Mix;
+import dev.seckill.loadtest.load.generator.Timetable;
+
+/** What a load test is to send, and where. */
+record LoadPlan(
+        Endpoint endpoint,
+        Lane lane,
+        String saleId,
+        Profile profile,
+        int rate,
+        int seconds,
+        int buyersMax,
+        int connections) {
+    private static final int RATE_MAX = 1_000_000;
+    private static final int SECONDS_MAX = 3_600;
+    private static final int CONNECTIONS_MAX = 20_000;
+
+    LoadPlan {
+        if (!saleId.matches("[A-Za-z0-9_-]{1,64}")) {
+            throw new LauncherException("--sale takes a sale's id, which is letters and digits.");
+        }
+        Ranges.require("--rate", rate, 1, RATE_MAX);
+        Ranges.require("--seconds", seconds, 1, SECONDS_MAX);
+        Ranges.require("--buyers", buyersMax, 1, Crowd.BUYERS_MAX);
+        Ranges.require("--connections", connections, 1, CONNECTIONS_MAX);
+    }
+
+    Timetable timetable() {
+        return profile.timetable(rate, seconds);
+    }
+
+    Mix mix() {
+        return profile.mix(timetable().requests(), buyersMax);
+    }
+}

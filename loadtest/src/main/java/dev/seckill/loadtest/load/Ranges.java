@@ -1,0 +1,14 @@
+package dev.seckill.loadtest.load;
+
+import dev.seckill.launcher.LauncherException;
+
+/** Checks the numbers on a command line. */
+public final class Ranges {
+    private Ranges() {}
+
+    public static void require(String option, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw new LauncherException("%s must be from %d to %d, not %d.".formatted(option, min, max, value));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.seckill.loadtest.load;
+
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.loadtest.client.Await;
+import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.loadtest.load.generator.Endpoint;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** One sale of any deployment, as an operator of its lane sees it. */
+final class RemoteSale implements AutoCloseable {
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
+    private static final int QUOTED_CHARACTERS_MAX = 300;
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CALL_TIMEOUT)
+            .build();
+    private final Endpoint endpoint;
+    private final Lane lane;
+    private final String id;
+    private final String token;
+
+    RemoteSale(Endpoint endpoint, Lane lane, String id, String operatorToken) {
+        this.endpoint = endpoint;
+        this.lane = lane;
+        this.id = id;
+        this.token = operatorToken;
+    }
+
+    boolean exists() {
+        Reply reply = call("GET", admin(""), "");
+        return reply.status() != 404 && expect("read", reply).isObject();
+    }
+
+    String title() {
+        return expect("read", call("GET", admin(""), "")).path("title").asString("");
+    }
+
+    /** Opens the shadow twin now, and returns when the gateway offers it. */
+    void openRehearsal() {
+        String now = JsonMapper.shared()
+                .writeValueAsString(Map.of(
+                        "startsAt",
+                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString()));
+        expect("rehearse", call("POST", admin("/rehearsal"), now));
+    }
+
+    void awaitOnOffer() {
+        if (!Await.until(ANNOUNCED_WITHIN, () -> remaining().isPresent())) {
+            throw new LauncherException("The gateway does not offer sale %s in the %s lane.".formatted(id, lane));
+        }
+    }
+
+    void purgeRehearsal() {
+        expect("purge the rehearsal of", call("DELETE", admin("/rehearsal"), ""));
+    }
+
+    /** What buyers are told, from the gateway's memory. */
+    Optional<Long> remaining() {
+        return read("/sales/" + id).map(sale -> sale.path("remaining").asLong(0));
+    }
+
+    /** Requests by the layer that answered them, over all gateways. */
+    Optional<Map<String, Long>> funnel() {
+        return read(admin("/funnel")).map(funnel -> {
+            Map<String, Long> layers = new LinkedHashMap<>();
+            funnel.path("layers").forEachEntry((layer, count) -> layers.put(layer, count.asLong(0)));
+            return layers;
+        });
+    }
+
+    Optional<JsonNode> books() {
+        return read(admin("/books"));
+    }
+
+    @Override
+    public void close() {
+        http.shutdownNow();
+    }
+
+    /** Empty on any failure: a server that the load has brought down must not cost the run its report. */
+    private Optional<JsonNode> read(String route) {
+        try {
+            return Optional.of(expect("read", call("GET", route, "")));
+        } catch (LauncherException unanswered) {
+            return Optional.empty();
+        }
+    }
+
+    private String admin(String rest) {
+        return "/admin/sales/" + id + rest;
+    }
+
+    private JsonNode expect(String deed, Reply reply) {
+        String answer = reply.toString().replaceAll("\\p{Cc}+", " ");
+        String failure = "Cannot %s sale %s in the %s lane. %s answered: %s"
+                .formatted(
+                        deed,
+                        id,
+                        lane,
+                        endpoint,
+                        answer.substring(0, Math.min(answer.length(), QUOTED_CHARACTERS_MAX)));
+        if (reply.status() / 100 != 2) {
+            throw new LauncherException(failure);
+        }
+        try {
+            return reply.json();
+        } catch (tools.jackson.core.JacksonException e) {
+            throw new LauncherException(failure, e);
+        }
+    }
+
+    private Reply call(String method, String route, String body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(endpoint + Request.API + route))
+                .timeout(CALL_TIMEOUT)
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (lane == Lane.SHADOW) {
+            request.header("X-Pressure-Test", "true");
+        }
+        try {
+            HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            return new Reply(response.statusCode(), List.of(), response.body());
+        } catch (IOException e) {
+            throw new LauncherException("No reply from %s: %s".formatted(endpoint, e), e);
+        } catch (InterruptedException e) {
+            throw LauncherException.interrupted(e);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.seckill.loadtest.load.generator;
+
+/** Who sends each request, and from where. Buyers and addresses are numbered from 0. */
+public interface Mix {
+    int buyers();
+
+    int addresses();
+
+    int buyerOf(long request);
+
+    int addressOf(long request);
+
+    /** Nobody comes again until everybody has come. */
+    record InTurn(int buyers, int addresses) implements Mix {
+        public InTurn(int buyers) {
+            this(buyers, buyers);
+        }
+
+        @Override
+        public int buyerOf(long request) {
+            return (int) (request % buyers);
+        }
+
+        @Override
+        public int addressOf(long request) {
+            return (int) (request % addresses);
+        }
+    }
+
+    /** Of 250 requests, one is a person's first, 83 come from a few scripts, and the rest are people clicking again. */
+    record RepeatsAndScripts(int people) implements Mix {
+        public static final int REQUESTS_PER_NEWCOMER = 250;
+
+        private static final int SCRIPTS = 20;
+        private static final long SCATTER = 2_654_435_761L;
+
+        @Override
+        public int buyers() {
+            return people + SCRIPTS;
+        }
+
+        @Override
+        public int addresses() {
+            return buyers();
+        }
+
+        @Override
+        public int buyerOf(long request) {
+            long newest = request / REQUESTS_PER_NEWCOMER;
+            long turn = request % REQUESTS_PER_NEWCOMER;
+            if (turn == 0) {
+                return (int) (newest % people);
+            }
+            if (turn % 3 == 0) {
+                return people + (int) (request / 3 % SCRIPTS);
+            }
+            return Math.floorMod((request * SCATTER) >> 16, (int) Math.min(newest + 1, people));
+        }
+
+        @Override
+        public int addressOf(long request) {
+            return buyerOf(request);
+        }
+    }
+}

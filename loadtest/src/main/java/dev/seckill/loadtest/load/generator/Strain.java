@@ -1,0 +1,35 @@
+package dev.seckill.loadtest.load.generator;
+
+import java.time.Duration;
+
+/**
+ * How the generator itself kept up.
+ *
+ * @param busiestShare of a core that its thread used in its busiest second
+ * @param heldUp requests that were late because the thread was busy or was not given a core
+ * @param sentLate requests that were sent late for any reason, such as no connection being free
+ */
+public record Strain(Duration cpu, double busiestShare, long heldUp, long sentLate) {
+    static final Duration LATE = Duration.ofMillis(20);
+
+    private static final double SATURATED = 0.9;
+    private static final double NOTABLE_SHARE = 0.01;
+
+    boolean wasTheLimit(long requests) {
+        return busiestShare >= SATURATED || heldUp > requests * NOTABLE_SHARE;
+    }
+
+    String describe(long requests, long notSent) {
+        String use = "used at most %.0f%% of a core".formatted(100 * busiestShare);
+        if (wasTheLimit(requests)) {
+            return "The generator was the limit: it %s, and held up %.1f%% of the requests by over %d ms. Lower --rate, or give it a core of its own."
+                    .formatted(use, 100.0 * heldUp / requests, LATE.toMillis());
+        }
+        long waited = sentLate + notSent;
+        if (waited - heldUp > requests * NOTABLE_SHARE) {
+            return "The generator %s, but %.1f%% of the requests waited for a connection, since all were awaiting replies. The latencies include that wait; raise --connections to put it on the server."
+                    .formatted(use, 100.0 * waited / requests);
+        }
+        return "The generator kept up, and " + use + ".";
+    }
+}
