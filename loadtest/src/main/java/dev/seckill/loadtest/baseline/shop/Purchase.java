@@ -1,0 +1,14 @@
+package dev.seckill.loadtest.baseline.shop;
+
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One buyer's attempt at one unit. Order ids rise with time, as Seckill's do, so that inserts append. */
+record Purchase(String saleId, String buyerId, String orderId) {
+    static Purchase attempt(String saleId, String buyerId) {
+        HexFormat hex = HexFormat.of();
+        String orderId = hex.toHexDigits(System.currentTimeMillis())
+                + hex.toHexDigits(ThreadLocalRandom.current().nextLong());
+        return new Purchase(saleId, buyerId, orderId);
+    }
+}
