@@ -49,7 +49,7 @@ run_lint() {
   say "shellcheck..."
   lint_shell || failed+=(shellcheck)
   say "luacheck..."
-  "$LUACHECK" --quiet --no-color scripts/lua || failed+=(luacheck)
+  "$LUACHECK" --quiet --no-color scripts/lua loadtest/src/main/resources || failed+=(luacheck)
 
   ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}."
   say "Lint passed."

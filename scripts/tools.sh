@@ -85,3 +85,12 @@ find_shellcheck() {
 find_luacheck() {
   LUACHECK=$(locate luacheck luacheck)
 }
+
+# conda-forge's bin/nginx is a wrapper that fails on a path with spaces.
+find_nginx() {
+  SECKILL_NGINX=${SECKILL_NGINX:-$(PATH=$CACHE/nginx/sbin:$PATH:/usr/sbin type -P nginx)} && export SECKILL_NGINX
+}
+
+find_wrk() {
+  SECKILL_WRK=${SECKILL_WRK:-$(locate wrk wrk)} && export SECKILL_WRK
+}

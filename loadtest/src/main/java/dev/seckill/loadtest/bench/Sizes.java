@@ -1,0 +1,81 @@
+package dev.seckill.loadtest.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.seckill.loadtest.load.Ranges;
+import dev.seckill.loadtest.load.generator.Crowd;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How long and how large each row is. */
+final class Sizes {
+    private static final int CLAIMS_MAX = 1_000_000;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "Of each measurement. Default: 3.")
+    int rounds = 3;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "Of a round. The orders and overload rows take twice this, and baselines half. Default: 4.")
+    int seconds = 4;
+
+    @Option(
+            names = "--warm-seconds",
+            paramLabel = "N",
+            description = "Of selling before Seckill counts as warm. Refusing and baselines get half. Default: 30.")
+    int warmSeconds = 30;
+
+    @Option(names = "--connections", paramLabel = "N", description = "Of every flood. Default: 64.")
+    int connections = 64;
+
+    @Option(
+            names = "--starts",
+            paramLabel = "N",
+            description = "Rounds of the startup and first-seconds rows, which each start the stack. Default: 1.")
+    int starts = 1;
+
+    @Option(
+            names = "--lead-seconds",
+            paramLabel = "N",
+            description = "How far ahead the first-seconds row schedules its sale. Default: 60.")
+    int leadSeconds = 60;
+
+    @Option(names = "--backlog", paramLabel = "N", description = "Claims for the drain row. Default: 200000.")
+    int backlog = 200_000;
+
+    @Option(
+            names = "--rate-limit",
+            paramLabel = "N",
+            description = "The sale's maxClaimsPerSecond in the overload row. Default: too high to matter.")
+    @Nullable
+    Integer rateLimit;
+
+    @Option(
+            names = "--large",
+            paramLabel = "N",
+            description =
+                    "Units, bans and addresses in the ten-times row, with a sale for each 1000. Default: 1000000.")
+    int large = 1_000_000;
+
+    void check() {
+        Ranges.require("--rounds", rounds, 1, 20);
+        Ranges.require("--seconds", seconds, 1, 60);
+        Ranges.require("--warm-seconds", warmSeconds, 0, 300);
+        Ranges.require("--connections", connections, 1, 4_096);
+        Ranges.require("--starts", starts, 1, 20);
+        Ranges.require("--lead-seconds", leadSeconds, 5, 600);
+        Ranges.require("--backlog", backlog, 5_000, CLAIMS_MAX);
+        Ranges.require("--rate-limit", requireNonNullElse(rateLimit, 1), 1, CLAIMS_MAX);
+        Ranges.require("--large", large, 10_000, Crowd.BUYERS_MAX);
+    }
+
+    Duration round() {
+        return Duration.ofSeconds(seconds);
+    }
+
+    Duration warmUp() {
+        return Duration.ofSeconds(warmSeconds);
+    }
+}

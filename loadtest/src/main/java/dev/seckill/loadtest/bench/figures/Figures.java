@@ -1,0 +1,55 @@
+package dev.seckill.loadtest.bench.figures;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What one row of the benchmark has measured, by subject. */
+public final class Figures {
+    private final Map<String, Map<Measure, List<Double>>> samples = new LinkedHashMap<>();
+    private final List<Target> targets = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    public record Result(
+            String row, Map<String, Map<Measure, Spread>> figures, List<Target> targets, List<String> notes) {}
+
+    public void add(String subject, Measure measure, double value) {
+        samples.computeIfAbsent(subject, first -> new EnumMap<>(Measure.class))
+                .computeIfAbsent(measure, first -> new ArrayList<>())
+                .add(value);
+    }
+
+    public void judge(Target target) {
+        targets.add(target);
+    }
+
+    public void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    public Spread of(String subject, Measure measure) {
+        return Spread.of(
+                requireNonNull(samples.getOrDefault(subject, Map.of()).get(measure), subject + " has no " + measure));
+    }
+
+    /** Of the two medians. */
+    public double ratio(Measure measure, String subject, String other) {
+        return of(subject, measure).median() / of(other, measure).median();
+    }
+
+    public Result result(String row) {
+        Map<String, Map<Measure, Spread>> figures = new LinkedHashMap<>();
+        samples.forEach((subject, measures) -> {
+            Map<Measure, Spread> spreads = new EnumMap<>(Measure.class);
+            measures.forEach((measure, rounds) -> spreads.put(measure, Spread.of(rounds)));
+            figures.put(subject, spreads);
+        });
+        return new Result(row, figures, List.copyOf(targets), List.copyOf(notes));
+    }
+}

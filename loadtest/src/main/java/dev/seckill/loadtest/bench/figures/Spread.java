@@ -1,0 +1,12 @@
+package dev.seckill.loadtest.bench.figures;
+
+import java.util.List;
+
+/** One measure over the rounds. */
+public record Spread(double median, double min, double max, List<Double> rounds) {
+    static Spread of(List<Double> rounds) {
+        List<Double> sorted = rounds.stream().sorted().toList();
+        double median = (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        return new Spread(median, sorted.getFirst(), sorted.getLast(), List.copyOf(rounds));
+    }
+}
