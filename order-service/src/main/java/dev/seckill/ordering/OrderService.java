@@ -3,6 +3,7 @@ package dev.seckill.ordering;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.web.BehindTheGateway;
 import dev.seckill.ordering.intake.IntakeRows;
+import dev.seckill.ordering.ledger.PurgeRows;
 import dev.seckill.ordering.ledger.SaleRows;
 import dev.seckill.ordering.messaging.OrderTopics;
 import dev.seckill.ordering.order.OrderRows;
@@ -38,7 +39,13 @@ public class OrderService {
                 settings.orderDatabases().stream()
                         .map(url -> new Server(url, user, password))
                         .toList(),
-                List.of(SaleRows.class, OrderRows.class, IntakeRows.class, PaymentRows.class, EventRows.class),
+                List.of(
+                        SaleRows.class,
+                        PurgeRows.class,
+                        OrderRows.class,
+                        IntakeRows.class,
+                        PaymentRows.class,
+                        EventRows.class),
                 loops);
     }
 

@@ -4,6 +4,11 @@ package dev.seckill.common.feed;
 public record HolderFilter(String saleId, String holdersMark, String filter) implements FeedEntry {
     static final String PREFIX = "holders:";
 
+    /** Its mark is that of no stock level. */
+    public static HolderFilter none(String saleId) {
+        return new HolderFilter(saleId, "", "");
+    }
+
     public static String nameOf(String saleId) {
         return PREFIX + saleId;
     }

@@ -11,7 +11,13 @@ public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock
     public enum Switch {
         ON,
         PAUSED,
-        ENDED
+        ENDED,
+        /** A rehearsal that is gone. The feed has no other way to take an entry back. */
+        PURGED;
+
+        public boolean isFinal() {
+            return this == ENDED || this == PURGED;
+        }
     }
 
     public static String nameOf(String saleId) {
@@ -24,7 +30,7 @@ public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock
     }
 
     public SaleState stateAt(long epochMillis, boolean soldOut) {
-        if (position == Switch.ENDED || epochMillis >= terms.endsAt().toEpochMilli()) {
+        if (position.isFinal() || epochMillis >= terms.endsAt().toEpochMilli()) {
             return SaleState.ENDED;
         }
         if (position == Switch.PAUSED) {

@@ -1,5 +1,6 @@
 package dev.seckill.common.feed;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -21,4 +22,26 @@ public record SaleTerms(
         int paymentWindowSeconds,
         int paymentGraceSeconds,
         int maxClaimsPerSecond,
-        int burst) {}
+        int burst) {
+    /** The same terms at another time. */
+    public SaleTerms startingAt(Instant start) {
+        return new SaleTerms(
+                productId,
+                title,
+                subtitle,
+                rules,
+                imageUrl,
+                shopId,
+                price,
+                listPrice,
+                currency,
+                start,
+                start.plus(Duration.between(startsAt, endsAt)),
+                maxQuantity,
+                allowRebuy,
+                paymentWindowSeconds,
+                paymentGraceSeconds,
+                maxClaimsPerSecond,
+                burst);
+    }
+}

@@ -37,4 +37,8 @@ public interface LedgerApi {
     /** The ledger has the last word on an adjustment, and its first verdict stands. */
     @PostExchange("/adjustments")
     Adjustment.Verdict adjust(@RequestBody Adjustment adjustment);
+
+    /** Deletes some more of a shadow sale's rows, and tells whether the last is gone. It never acts on a real sale. */
+    @PostExchange("/purge-shadow")
+    boolean purgeShadow(@RequestBody SaleRef sale);
 }

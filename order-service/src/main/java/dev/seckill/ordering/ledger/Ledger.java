@@ -118,6 +118,19 @@ class Ledger implements LedgerApi {
         });
     }
 
+    @Override
+    public boolean purgeShadow(SaleRef sale) {
+        return shards.write(new DatabaseId(Lane.SHADOW, sale.shard().database()), tx -> {
+            PurgeRows rows = tx.rows(PurgeRows.class);
+            int deleted =
+                    rows.orders(sale.shard().table(), sale.id()) + rows.payments(sale.id()) + rows.refunds(sale.id());
+            if (deleted == 0) {
+                rows.sale(sale.id());
+            }
+            return deleted == 0;
+        });
+    }
+
     private static Adjustment.Verdict verdict(boolean applied) {
         return applied ? Adjustment.Verdict.APPLIED : Adjustment.Verdict.REFUSED;
     }
