@@ -1,0 +1,56 @@
+package dev.seckill.selling.admin;
+
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.JsonBody;
+import dev.seckill.common.time.Now;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.selling.sale.Rehearsals;
+import dev.seckill.selling.sale.Sale;
+import dev.seckill.selling.sale.Sales;
+import dev.seckill.selling.sync.Reconciler;
+import java.time.Instant;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Opens and purges the shadow twin of a real sale. A call from either lane writes only to the shadow one. */
+@RestController
+@RequestMapping("/api/v1/admin/sales/{id}/rehearsal")
+@CalledBy(Caller.Kind.OPERATOR)
+class RehearsalRoutes {
+    private final Sales sales;
+    private final Rehearsals rehearsals;
+    private final Reconciler reconciler;
+    private final SaleViews views;
+
+    RehearsalRoutes(Sales sales, Rehearsals rehearsals, Reconciler reconciler, SaleViews views) {
+        this.sales = sales;
+        this.rehearsals = rehearsals;
+        this.reconciler = reconciler;
+        this.views = views;
+    }
+
+    @PostMapping
+    ResponseEntity<SaleView> open(@PathVariable String id, JsonBody body) {
+        Instant startsAt = body.time("startsAt").or(Now.instant());
+        body.refuseOtherFields();
+        Sale twin = rehearsals.open(id, startsAt);
+        reconciler.reconcile(twin.ref(), Reconciler.Depth.COUNTERS);
+        return views.reply(HttpStatus.CREATED, twin);
+    }
+
+    @DeleteMapping
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void purge(@PathVariable String id) {
+        rehearsals
+                .markPurged(id)
+                .ifPresentOrElse(
+                        twin -> reconciler.reconcile(twin, Reconciler.Depth.COUNTERS), () -> sales.get(Lane.REAL, id));
+    }
+}

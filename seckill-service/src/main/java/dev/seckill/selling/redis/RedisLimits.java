@@ -1,0 +1,27 @@
+package dev.seckill.selling.redis;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.resource.Delay;
+import java.time.Duration;
+import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
+import org.springframework.boot.data.redis.autoconfigure.LettuceClientOptionsBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Left alone, Lettuce queues without bound while Redis is away, and sends old commands again when it is back. */
+@Configuration(proxyBeanMethods = false)
+class RedisLimits {
+    private static final int COMMANDS_IN_FLIGHT_MAX = 32_768;
+
+    @Bean
+    LettuceClientOptionsBuilderCustomizer neverQueueNorReplay() {
+        return options -> options.replayFilter(command -> true)
+                .requestQueueSize(COMMANDS_IN_FLIGHT_MAX)
+                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS);
+    }
+
+    @Bean
+    ClientResourcesBuilderCustomizer reconnectSoon() {
+        return resources -> resources.reconnectDelay(Delay.constant(Duration.ofMillis(250)));
+    }
+}

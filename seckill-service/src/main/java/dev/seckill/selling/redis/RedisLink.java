@@ -1,0 +1,45 @@
+package dev.seckill.selling.redis;
+
+import dev.seckill.common.problem.StoreUnavailable;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisException;
+import io.lettuce.core.api.StatefulConnection;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.cluster.RedisClusterClient;
+import io.lettuce.core.cluster.SlotHash;
+import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
+import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/** A connection to a single Redis or to a cluster, which its users need not tell apart. */
+record RedisLink(StatefulConnection<String, String> connection, RedisClusterAsyncCommands<String, String> commands) {
+    static RedisLink open(LettuceConnectionFactory factory) {
+        try {
+            if (factory.getRequiredNativeClient() instanceof RedisClusterClient cluster) {
+                cluster.refreshPartitions();
+                StatefulRedisClusterConnection<String, String> connection = cluster.connect();
+                return new RedisLink(connection, connection.async());
+            }
+            StatefulRedisConnection<String, String> connection =
+                    ((RedisClient) factory.getRequiredNativeClient()).connect();
+            return new RedisLink(connection, connection.async());
+        } catch (RedisException e) {
+            throw new StoreUnavailable("Redis", e);
+        }
+    }
+
+    /** For a command that names no key, which a cluster connection would send to any node. */
+    RedisClusterAsyncCommands<String, String> primaryOf(String key) {
+        if (connection instanceof StatefulRedisClusterConnection<String, String> cluster) {
+            RedisClusterNode primary = cluster.getPartitions().getMasterBySlot(SlotHash.getSlot(key));
+            if (primary == null) {
+                throw new RedisException("No node serves the key's slot");
+            }
+            return cluster.getConnection(
+                            primary.getUri().getHost(), primary.getUri().getPort())
+                    .async();
+        }
+        return commands;
+    }
+}

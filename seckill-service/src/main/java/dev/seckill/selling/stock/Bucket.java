@@ -1,0 +1,64 @@
+package dev.seckill.selling.stock;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Map;
+
+/** A bucket's counters at one moment. A bucket that is missing has none. */
+public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
+    private static final List<String> ESSENTIALS =
+            List.of("epoch", "version", "share", "available", "taken", "accepted", "adjustment");
+
+    public boolean isOpen() {
+        return "open".equals(fields.get("phase")) && hasHolds && fields.keySet().containsAll(ESSENTIALS);
+    }
+
+    public long epoch() {
+        return number("epoch");
+    }
+
+    /** The part of the stock that the bucket was loaded with, or has been given by adjustments. */
+    long share() {
+        return number("share");
+    }
+
+    long available() {
+        return number("available");
+    }
+
+    /** Units in the live holds of the buyers whose home this is. */
+    long taken() {
+        return number("taken");
+    }
+
+    /** Units ever granted in this epoch. */
+    long accepted() {
+        return number("accepted");
+    }
+
+    long sentTo(Bucket taker) {
+        return number("sent:" + taker.index);
+    }
+
+    long receivedFrom(Bucket giver) {
+        return number("received:" + giver.index);
+    }
+
+    /** Each script keeps this true, so it holds at every moment, however busy the sale. */
+    public boolean addsUp() {
+        return available() >= 0 && share() + total("received:") == available() + taken() + total("sent:");
+    }
+
+    long total(String prefix) {
+        return fields.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .mapToLong(this::number)
+                .sum();
+    }
+
+    private long number(String field) {
+        String value = fields.get(field);
+        return value == null ? 0 : requireNonNullElse(com.google.common.primitives.Longs.tryParse(value), -1L);
+    }
+}
