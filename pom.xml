@@ -66,11 +66,6 @@
         <version>${sentinel.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.alibaba.csp</groupId>
-        <artifactId>sentinel-parameter-flow-control</artifactId>
-        <version>${sentinel.version}</version>
-      </dependency>
-      <dependency>
         <groupId>com.baomidou</groupId>
         <artifactId>mybatis-plus</artifactId>
         <version>${mybatis-plus.version}</version>

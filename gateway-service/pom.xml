@@ -38,10 +38,6 @@
       <artifactId>sentinel-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.alibaba.csp</groupId>
-      <artifactId>sentinel-parameter-flow-control</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
     </dependency>

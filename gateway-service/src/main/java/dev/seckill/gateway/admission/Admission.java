@@ -1,0 +1,78 @@
+package dev.seckill.gateway.admission;
+
+import dev.seckill.common.id.Lane;
+import dev.seckill.gateway.address.Address;
+import dev.seckill.gateway.admission.Verdict.Admitted;
+import dev.seckill.gateway.admission.Verdict.Refusal;
+import dev.seckill.gateway.feed.Memory;
+import dev.seckill.gateway.identity.Identity;
+import dev.seckill.gateway.identity.Keys;
+import dev.seckill.gateway.identity.SignIn;
+import dev.seckill.gateway.identity.TokenFault;
+import dev.seckill.gateway.sale.KnownSale;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The five layers, in their order. A refusal does no I/O, and is counted in the sale's funnel. */
+@Component
+public class Admission {
+    private final Memory memory;
+    private final Keys keys;
+    private final AddressLayer addresses;
+    private final BuyerLayer buyers;
+    private final RateLayer rate;
+
+    Admission(Memory memory, Keys keys, AddressLayer addresses, BuyerLayer buyers, RateLayer rate) {
+        this.memory = memory;
+        this.keys = keys;
+        this.addresses = addresses;
+        this.buyers = buyers;
+        this.rate = rate;
+    }
+
+    public Verdict judge(Lane lane, String saleId, Address address, @Nullable String authorization) {
+        KnownSale sale = memory.sales(lane).find(saleId);
+        return sale == null
+                ? ActivityLayer.ofUnknownSale(memory.sales(lane))
+                : counted(sale, judge(sale, address, authorization));
+    }
+
+    private Verdict judge(KnownSale sale, Address address, @Nullable String authorization) {
+        Lane lane = sale.ref().lane();
+        long now = System.currentTimeMillis();
+        Refusal refusal = ActivityLayer.judge(sale, now);
+        if (refusal == null) {
+            refusal = addresses.judge(lane, address);
+        }
+        if (refusal != null) {
+            return refusal;
+        }
+        return switch (keys.buyers(lane).check(authorization, now)) {
+            case SignIn.Rejected(TokenFault fault) -> BuyerLayer.unauthenticated(fault);
+            case SignIn.Accepted(Identity buyer) -> judge(new Admitted(sale, sale.supply(), buyer), address, now);
+        };
+    }
+
+    private Verdict judge(Admitted claim, Address address, long now) {
+        Lane lane = claim.sale().ref().lane();
+        String buyerId = claim.buyer().subject();
+        Refusal refusal = buyers.judge(claim.sale(), claim.supply(), buyerId);
+        if (refusal != null) {
+            return refusal;
+        }
+        return BlacklistLayer.judge(memory.blacklist(lane).bans(buyerId, address, now), () -> {
+            Refusal tooMany = rate.judge(claim.sale());
+            return tooMany != null ? tooMany : addresses.withOtherGateways(lane, address, claim);
+        });
+    }
+
+    private static Verdict counted(KnownSale sale, Verdict verdict) {
+        if (verdict instanceof Refusal refusal) {
+            sale.count(refusal.outcome());
+        }
+        return verdict instanceof Verdict.Undecided(CompletableFuture<Verdict> later)
+                ? new Verdict.Undecided(later.thenApply(decided -> counted(sale, decided)))
+                : verdict;
+    }
+}

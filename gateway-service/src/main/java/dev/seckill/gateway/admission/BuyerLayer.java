@@ -1,0 +1,77 @@
+package dev.seckill.gateway.admission;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.problem.Code;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.admission.Verdict.Refusal;
+import dev.seckill.gateway.identity.TokenFault;
+import dev.seckill.gateway.sale.KnownSale;
+import dev.seckill.gateway.sale.Supply;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Layer 3: who is this, and is there anything for them to buy? */
+@Component
+public class BuyerLayer {
+    private static final int ANSWERS_MAX = 100_000;
+    private static final Refusal SOLD_OUT = Refusal.of(Code.SOLD_OUT);
+    private static final Map<TokenFault, Refusal> UNAUTHENTICATED =
+            Maps.toMap(EnumSet.allOf(TokenFault.class), fault -> Refusal.of(fault.problem()));
+
+    private final Map<Lane, Cache<Who, Answer>> answers = Lane.each(lane -> Caffeine.newBuilder()
+            .maximumSize(ANSWERS_MAX)
+            .executor(Runnable::run)
+            .build());
+
+    private record Who(KnownSale sale, String buyerId) {}
+
+    /** What Redis said of a buyer. It stays true until a unit is freed, and that changes the stock level. */
+    private record Answer(StockLevel level, Supplier<Refusal> refusal) {}
+
+    static Refusal unauthenticated(TokenFault fault) {
+        return requireNonNull(UNAUTHENTICATED.get(fault));
+    }
+
+    @Nullable
+    Refusal judge(KnownSale sale, Supply supply, String buyerId) {
+        if (supply.isSoldOutFor(buyerId)) {
+            return SOLD_OUT;
+        }
+        Answer answer = answersOf(sale).getIfPresent(new Who(sale, buyerId));
+        return answer != null && answer.level().equals(supply.level())
+                ? answer.refusal().get()
+                : null;
+    }
+
+    public void rememberHolder(Verdict.Admitted claim, String orderId) {
+        remember(claim, Suppliers.memoize(() -> Refusal.of(Problem.alreadyPurchased(orderId))));
+    }
+
+    /** Of a buyer whom the filter of holders could not clear. */
+    public void rememberSoldOut(Verdict.Admitted claim) {
+        if (claim.supply().isSoldOut()) {
+            remember(claim, () -> SOLD_OUT);
+        }
+    }
+
+    private void remember(Verdict.Admitted claim, Supplier<Refusal> refusal) {
+        StockLevel level = claim.supply().level();
+        if (level != null) {
+            answersOf(claim.sale()).put(new Who(claim.sale(), claim.buyer().subject()), new Answer(level, refusal));
+        }
+    }
+
+    private Cache<Who, Answer> answersOf(KnownSale sale) {
+        return requireNonNull(answers.get(sale.ref().lane()));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.seckill.gateway.admission;
+
+import dev.seckill.common.problem.Code;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.redis.Outcome;
+import dev.seckill.gateway.identity.Identity;
+import dev.seckill.gateway.reply.Reply;
+import dev.seckill.gateway.sale.KnownSale;
+import dev.seckill.gateway.sale.Supply;
+import java.util.concurrent.CompletableFuture;
+
+/** What the layers make of a claim. */
+public sealed interface Verdict {
+    /** Made once, and given to everyone who is refused for the same reason. */
+    record Refusal(Outcome outcome, Reply reply) implements Verdict {
+        static Refusal of(Problem problem) {
+            return new Refusal(Outcome.valueOf(problem.code().name()), Reply.of(problem));
+        }
+
+        static Refusal of(Code code) {
+            return of(Problem.of(code));
+        }
+    }
+
+    /** @param supply as it was when the claim was judged */
+    record Admitted(KnownSale sale, Supply supply, Identity buyer) implements Verdict {}
+
+    /** Redis is being asked. The future never fails. */
+    record Undecided(CompletableFuture<Verdict> verdict) implements Verdict {}
+}

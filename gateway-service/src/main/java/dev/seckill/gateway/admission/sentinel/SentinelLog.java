@@ -1,0 +1,61 @@
+package dev.seckill.gateway.admission.sentinel;
+
+import com.alibaba.csp.sentinel.log.LogTarget;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends Sentinel's warnings to our log. Without it, Sentinel would keep a log of its own under the home folder. */
+@LogTarget
+public final class SentinelLog implements com.alibaba.csp.sentinel.log.Logger {
+    private static final Logger log = LoggerFactory.getLogger("com.alibaba.csp.sentinel");
+
+    @Override
+    public void trace(String format, Object... arguments) {
+        log.trace(format, arguments);
+    }
+
+    @Override
+    public void trace(String message, Throwable cause) {
+        log.trace(message, cause);
+    }
+
+    @Override
+    public void debug(String format, Object... arguments) {
+        log.debug(format, arguments);
+    }
+
+    @Override
+    public void debug(String message, Throwable cause) {
+        log.debug(message, cause);
+    }
+
+    @Override
+    public void info(String format, Object... arguments) {
+        log.debug(format, arguments);
+    }
+
+    @Override
+    public void info(String message, Throwable cause) {
+        log.debug(message, cause);
+    }
+
+    @Override
+    public void warn(String format, Object... arguments) {
+        log.warn(format, arguments);
+    }
+
+    @Override
+    public void warn(String message, Throwable cause) {
+        log.warn(message, cause);
+    }
+
+    @Override
+    public void error(String format, Object... arguments) {
+        log.error(format, arguments);
+    }
+
+    @Override
+    public void error(String message, Throwable cause) {
+        log.error(message, cause);
+    }
+}

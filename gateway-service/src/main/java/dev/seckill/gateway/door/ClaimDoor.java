@@ -1,0 +1,75 @@
+package dev.seckill.gateway.door;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.JsonBody;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.redis.Outcome;
+import dev.seckill.gateway.address.Address;
+import dev.seckill.gateway.address.ClientAddresses;
+import dev.seckill.gateway.admission.Admission;
+import dev.seckill.gateway.admission.Verdict;
+import dev.seckill.gateway.claim.ForwardClaim;
+import dev.seckill.gateway.reply.Reply;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRequest;
+
+/** Takes a claim through the layers. Its body is read only if it passes them all. */
+@Component
+class ClaimDoor {
+    private static final Duration BODY_WAIT_MAX = Duration.ofSeconds(10);
+    private static final byte[] NO_BODY = {};
+
+    private final ClientAddresses addresses;
+    private final Admission admission;
+    private final ForwardClaim forwardClaim;
+
+    ClaimDoor(ClientAddresses addresses, Admission admission, ForwardClaim forwardClaim) {
+        this.addresses = addresses;
+        this.admission = admission;
+        this.forwardClaim = forwardClaim;
+    }
+
+    Mono<Reply> claim(Lane lane, String saleId, HttpServerRequest request) {
+        HttpHeaders headers = request.requestHeaders();
+        Address peer =
+                Address.of(requireNonNull(request.remoteAddress()).getAddress().getAddress());
+        return answer(
+                admission.judge(
+                        lane, saleId, addresses.of(lane, peer, headers), headers.get(HttpHeaderNames.AUTHORIZATION)),
+                request);
+    }
+
+    private Mono<Reply> answer(Verdict verdict, HttpServerRequest request) {
+        return switch (verdict) {
+            case Verdict.Refusal refusal -> Mono.just(refusal.reply());
+            case Verdict.Undecided(CompletableFuture<Verdict> later) ->
+                Mono.fromFuture(later, true).flatMap(decided -> answer(decided, request));
+            case Verdict.Admitted claim ->
+                body(request)
+                        .doOnError(failure -> claim.sale().count(Outcome.INVALID))
+                        .flatMap(body -> Mono.fromFuture(forwardClaim.forward(claim, body), true));
+        };
+    }
+
+    private static Mono<byte[]> body(HttpServerRequest request) {
+        return request.receive()
+                .asByteArray()
+                .reduce(NO_BODY, (before, more) -> {
+                    if (before.length + more.length > JsonBody.BYTES_MAX) {
+                        throw Problem.tooLarge(JsonBody.BYTES_MAX).raise();
+                    }
+                    return com.google.common.primitives.Bytes.concat(before, more);
+                })
+                .timeout(
+                        BODY_WAIT_MAX,
+                        Mono.error(() ->
+                                Problem.invalid("body", "did not arrive whole").raise()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.seckill.gateway.reply;
+
+import dev.seckill.common.problem.Problem;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** A whole reply, encoded once and sent any number of times. */
+public final class Reply {
+    private final HttpResponseStatus status;
+    private final HttpHeaders headers = new DefaultHttpHeaders();
+    private final byte[] body;
+
+    public Reply(int status, Map<String, String> headers, byte[] body) {
+        this.status = HttpResponseStatus.valueOf(status);
+        headers.forEach((name, value) ->
+                this.headers.add(io.netty.util.AsciiString.of(name), io.netty.util.AsciiString.of(value)));
+        this.body = body;
+    }
+
+    public static Reply of(Problem problem) {
+        return new Reply(problem.code().status(), problem.headers(), problem.body());
+    }
+
+    public Mono<Void> sendTo(HttpServerResponse response) {
+        response.status(status).responseHeaders().add(headers);
+        return response.sendObject(Unpooled.wrappedBuffer(body)).then();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.seckill.gateway.routing;
+
+import org.springframework.cloud.gateway.route.RouteLocator;
+import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
+import org.springframework.cloud.gateway.support.RouteMetadataUtils;
+import org.springframework.cloud.loadbalancer.annotation.LoadBalancerClients;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Which service answers what. Claims are not here: they come in only by the front door, through the five layers. */
+@Configuration(proxyBeanMethods = false)
+@LoadBalancerClients(defaultConfiguration = Instances.class)
+class Routes {
+    private static final int BUYERS_WAIT_MILLIS = 5000;
+
+    @Bean
+    RouteLocator services(RouteLocatorBuilder routes) {
+        return routes.routes()
+                .route(
+                        "orders",
+                        route -> route.path("/api/v1/orders/**", "/api/v1/payments/webhook")
+                                .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, BUYERS_WAIT_MILLIS)
+                                .uri("lb://order"))
+                .route(
+                        "ledger",
+                        route -> route.path(
+                                        "/api/v1/admin/orders/**",
+                                        "/api/v1/admin/sales/*/orders",
+                                        "/api/v1/admin/sales/*/refunds",
+                                        "/api/v1/admin/dead-letters/**")
+                                .uri("lb://order"))
+                .route("catalogue", route -> route.path("/api/v1/admin/**").uri("lb://seckill"))
+                .build();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.seckill.gateway.sale;
+
+import com.google.common.hash.Hashing;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.feed.SaleState;
+import dev.seckill.common.feed.SaleTerms;
+import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.json.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A sale as buyers see it, encoded once for each change. */
+record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, byte[] json, String etag) {
+    private record View(
+            String id,
+            SaleState state,
+            int stock,
+            int remaining,
+            String productId,
+            String title,
+            @Nullable String subtitle,
+            @Nullable String rules,
+            @Nullable String imageUrl,
+            @Nullable String shopId,
+            long price,
+            @Nullable Long listPrice,
+            String currency,
+            Instant startsAt,
+            Instant endsAt,
+            int maxQuantity,
+            boolean allowRebuy,
+            int paymentWindowSeconds) {}
+
+    static SalePage of(KnownSale sale, long nowMillis) {
+        SaleSnapshot snapshot = sale.snapshot();
+        Supply supply = sale.supply();
+        SaleState state = snapshot.stateAt(nowMillis, supply.isSoldOut());
+        SalePage page = sale.page;
+        if (page == null
+                || page.snapshot.version() != snapshot.version()
+                || !page.supply.equals(supply)
+                || page.state != state) {
+            byte[] json = Json.bytes(view(snapshot, supply.level(), state));
+            page = new SalePage(snapshot, supply, state, json, etagOf(json));
+            sale.page = page;
+        }
+        return page;
+    }
+
+    /** From the content alone, so that every gateway gives the same one. */
+    static String etagOf(byte[] json) {
+        return "\"" + Hashing.farmHashFingerprint64().hashBytes(json) + "\"";
+    }
+
+    private static View view(SaleSnapshot sale, @Nullable StockLevel level, SaleState state) {
+        SaleTerms terms = sale.terms();
+        int remaining = state == SaleState.ENDED ? 0 : level == null ? sale.stock() : level.remaining();
+        return new View(
+                sale.ref().id(),
+                state,
+                sale.stock(),
+                remaining,
+                terms.productId(),
+                terms.title(),
+                terms.subtitle(),
+                terms.rules(),
+                terms.imageUrl(),
+                terms.shopId(),
+                terms.price(),
+                terms.listPrice(),
+                terms.currency(),
+                terms.startsAt(),
+                terms.endsAt(),
+                terms.maxQuantity(),
+                terms.allowRebuy(),
+                terms.paymentWindowSeconds());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.seckill.gateway.sale;
+
+import com.google.common.hash.BloomFilter;
+import dev.seckill.common.feed.Filters;
+import dev.seckill.common.feed.HolderFilter;
+import dev.seckill.common.feed.StockLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the feed says of a sale's units.
+ *
+ * @param level the same object for as long as no unit has been taken or freed
+ */
+public record Supply(
+        @Nullable StockLevel level,
+        String holdersMark,
+        @Nullable BloomFilter<CharSequence> holders) {
+    static final Supply UNKNOWN = new Supply(null, "", null);
+
+    public boolean isSoldOut() {
+        return level != null && level.remaining() == 0;
+    }
+
+    /** Never true of a holder, who must get their order's id back. Without a filter that is current, nobody can tell. */
+    public boolean isSoldOutFor(String buyerId) {
+        return level != null
+                && level.remaining() == 0
+                && holders != null
+                && holdersMark.equals(level.holdersMark())
+                && !holders.mightContain(buyerId);
+    }
+
+    Supply with(StockLevel newer) {
+        return new Supply(newer, holdersMark, holders);
+    }
+
+    Supply with(HolderFilter newer) {
+        return new Supply(level, newer.holdersMark(), newer.filter().isEmpty() ? null : Filters.decode(newer.filter()));
+    }
+}
