@@ -5,6 +5,7 @@ import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.List;
 
 /** The ceiling for refusals: one nginx worker that reads no token and says sold out to everything. */
@@ -17,8 +18,11 @@ record Nginx(int port) implements Program {
 
     @Override
     public void prepare(Workspace workspace) throws IOException {
+        // Run by root, nginx would look for a group "nobody", which some systems lack.
+        PosixFileAttributes ours = Files.readAttributes(workspace.dataFolder(), PosixFileAttributes.class);
         // With no master process, the one process is the worker.
         String configuration = """
+            user "%s" "%s";
             daemon off;
             master_process off;
             pid nginx.pid;
@@ -35,7 +39,12 @@ record Nginx(int port) implements Program {
               }
             }
             """.formatted(
-                        Loopback.address(port), Answer.MEDIA_TYPE, Answer.SOLD_OUT.status(), Answer.SOLD_OUT.body());
+                        ours.owner().getName(),
+                        ours.group().getName(),
+                        Loopback.address(port),
+                        Answer.MEDIA_TYPE,
+                        Answer.SOLD_OUT.status(),
+                        Answer.SOLD_OUT.body());
         Files.writeString(workspace.dataFolder().resolve("nginx.conf"), configuration);
     }
 

@@ -1,11 +1,9 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.loadtest.baseline.BaselineServer;
 import dev.seckill.loadtest.baseline.shop.Technique;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.figures.Target;
-import dev.seckill.loadtest.bench.seller.BaselineSeller;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.bench.seller.SellOut;
 import dev.seckill.loadtest.bench.seller.Seller;
@@ -17,6 +15,7 @@ import dev.seckill.loadtest.load.generator.Measurements;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Seckill and every technique in turn: selling flat out, selling a small sale out, and then refusing. */
 record BaselinesRow(Rig rig, Figures figures) implements Runnable {
@@ -26,20 +25,17 @@ record BaselinesRow(Rig rig, Figures figures) implements Runnable {
     public void run() {
         SeckillSeller seckill = rig.warmSeckill();
         Crowd latecomers = rig.buyers.signIn(Rig.FLOOD_BUYERS);
-        try (BaselineServer shop = BaselineServer.shop(rig.stack, rig.scratch)) {
-            List<Seller> sellers = new ArrayList<>(List.of(seckill));
-            for (Technique technique : Technique.values()) {
-                sellers.add(new BaselineSeller(technique, shop, rig.stack, seckill.mysql()));
-            }
-            // The techniques share one JVM and most of their code, so they warm each other.
-            rig.say("warming the baselines");
-            Duration each = rig.sizes.warmUp().dividedBy(2L * sellers.size());
-            sellers.forEach(seller -> measure(seller, latecomers, each, new Figures()));
-            rig.inRounds(
-                    "baselines",
-                    () -> sellers.forEach(seller ->
-                            measure(seller, latecomers, rig.sizes.round().dividedBy(2), figures)));
-        }
+
+        List<Seller> sellers = new ArrayList<>(List.of(seckill));
+        Stream.of(Technique.values()).map(rig::baseline).forEach(sellers::add);
+        // The techniques share one JVM and most of their code, so they warm each other.
+        rig.say("warming the baselines");
+        Duration each = rig.sizes.warmUp().dividedBy(2L * sellers.size());
+        sellers.forEach(seller -> measure(seller, latecomers, each, new Figures()));
+        rig.inRounds(
+                "baselines",
+                () -> sellers.forEach(
+                        seller -> measure(seller, latecomers, rig.sizes.round().dividedBy(2), figures)));
         figures.note("p99, CPU and memory are those of selling.");
         figures.judge(Target.atMost(
                 0,

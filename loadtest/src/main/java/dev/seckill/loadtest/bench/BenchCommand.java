@@ -10,6 +10,7 @@ import dev.seckill.launcher.stack.StackOptions;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Markdown;
 import dev.seckill.loadtest.client.CallFailed;
+import dev.seckill.loadtest.client.CtrlC;
 import dev.seckill.loadtest.load.report.ReportFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,19 +74,22 @@ public final class BenchCommand implements ExtraCommand {
         ReportFolder folder = ReportFolder.newIn(dir.path().resolve("bench"));
         Path stackFolder = folder.path().resolve("stack");
         LocalStack stack = reused.orElseGet(
-                () -> LocalStack.create(stackFolder, StackOptions.onFreePorts().withSettings(settings))
-                        .downOnExit());
-        try {
-            measure(rows, stack, folder);
-        } catch (CallFailed e) {
-            throw new LauncherException(
-                    "%s%nThe logs are in %s."
-                            .formatted(e.getMessage(), stack.logFile("mysql").getParent()),
-                    e);
-        } finally {
-            if (!reuse) {
-                stack.down();
-                Folders.deleteIfExists(stackFolder.resolve("data"));
+                () -> LocalStack.create(stackFolder, StackOptions.onFreePorts().withSettings(settings)));
+        CtrlC ctrlC = new CtrlC();
+        try (ctrlC) {
+            try {
+                measure(rows, stack, folder);
+            } catch (CallFailed | CompletionException e) {
+                throw new LauncherException(
+                        "%s%nThe logs are in %s."
+                                .formatted(
+                                        e.getMessage(), stack.logFile("mysql").getParent()),
+                        e);
+            } finally {
+                if (!reuse) {
+                    CtrlC.shielded(stack::down);
+                    Folders.deleteIfExists(stackFolder.resolve("data"));
+                }
             }
         }
         return 0;

@@ -1,11 +1,9 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.loadtest.baseline.BaselineServer;
 import dev.seckill.loadtest.baseline.shop.Technique;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.figures.Target;
-import dev.seckill.loadtest.bench.seller.BaselineSeller;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.bench.seller.Seller;
 import dev.seckill.loadtest.bench.seller.Selling;
@@ -18,15 +16,14 @@ record OrdersRow(Rig rig, Figures figures) implements Runnable {
     @Override
     public void run() {
         SeckillSeller seckill = rig.warmSeckill();
-        try (BaselineServer shop = BaselineServer.shop(rig.stack, rig.scratch)) {
-            Seller guarded = new BaselineSeller(Technique.GUARDED_UPDATE, shop, rig.stack, seckill.mysql());
-            rig.warm(guarded, rig.sizes.warmUp().dividedBy(2));
-            rig.inRounds("orders", () -> List.of(seckill, guarded).forEach(this::measure));
-            figures.judge(Target.atLeast(
-                    4,
-                    "Orders stored/s ÷ the guarded UPDATE",
-                    figures.ratio(Measure.STORED, seckill.name(), guarded.name())));
-        }
+
+        Seller guarded = rig.baseline(Technique.GUARDED_UPDATE);
+        rig.warm(guarded, rig.sizes.warmUp());
+        rig.inRounds("orders", () -> List.of(seckill, guarded).forEach(this::measure));
+        figures.judge(Target.atLeast(
+                4,
+                "Orders stored/s ÷ the guarded UPDATE",
+                figures.ratio(Measure.STORED, seckill.name(), guarded.name())));
         figures.judge(Target.atMost(
                 THREE_GIB,
                 "Resident MiB of the whole stack, selling flat out",

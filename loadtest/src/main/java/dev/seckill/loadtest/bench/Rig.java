@@ -2,8 +2,11 @@ package dev.seckill.loadtest.bench;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.loadtest.baseline.BaselineServer;
+import dev.seckill.loadtest.baseline.shop.Technique;
 import dev.seckill.loadtest.bench.probe.Mysql;
 import dev.seckill.loadtest.bench.probe.Processes;
+import dev.seckill.loadtest.bench.seller.BaselineSeller;
 import dev.seckill.loadtest.bench.seller.Buyers;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.bench.seller.SellOut;
@@ -35,6 +38,7 @@ final class Rig implements AutoCloseable {
     private final PrintWriter out;
     private final long startNanos = System.nanoTime();
     private @Nullable SeckillSeller seckill;
+    private @Nullable BaselineServer shop;
     private Duration upTook = Duration.ZERO;
     private boolean isWarm;
 
@@ -76,6 +80,15 @@ final class Rig implements AutoCloseable {
             isWarm = true;
         }
         return seller;
+    }
+
+    /** All techniques are in one server, which is kept from row to row so that it stays warm. */
+    Seller baseline(Technique technique) {
+        Mysql mysql = seckill().mysql();
+        if (shop == null) {
+            shop = BaselineServer.shop(stack, scratch);
+        }
+        return new BaselineSeller(technique, shop, stack, mysql);
     }
 
     /** In several sales, because the first opening and closing of one undoes some of the compiler's work. */
@@ -123,7 +136,11 @@ final class Rig implements AutoCloseable {
             seckill.client().close();
             seckill.mysql().close();
         }
+        if (shop != null) {
+            shop.close();
+        }
         seckill = null;
+        shop = null;
         isWarm = false;
     }
 }

@@ -24,7 +24,7 @@ final class Sizes {
     @Option(
             names = "--warm-seconds",
             paramLabel = "N",
-            description = "Of selling before Seckill counts as warm. Refusing and baselines get half. Default: 30.")
+            description = "Of selling before a server counts as warm. Refusing gets half. Default: 30.")
     int warmSeconds = 30;
 
     @Option(names = "--connections", paramLabel = "N", description = "Of every flood. Default: 64.")

@@ -23,6 +23,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final Listener listener;
     private final ReplyParser parser = new ReplyParser();
     private long dueAt = IDLE;
+    private long sentAt;
 
     Connection(Channel channel, Listener listener) {
         this.channel = channel;
@@ -30,13 +31,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failed write comes back through exceptionCaught.
-    void send(Claims claims, long dueAt) {
+    void send(Claims claims, long dueAt, long now) {
         this.dueAt = dueAt;
+        this.sentAt = now;
         channel.writeAndFlush(claims.next(channel.alloc()), channel.voidPromise());
     }
 
-    void giveUpIfDueBefore(long time) {
-        if (dueAt != IDLE && dueAt < time) {
+    void giveUpIfSentBefore(long time) {
+        if (dueAt != IDLE && sentAt < time) {
             finish(Outcomes.TIMED_OUT);
             close();
         }

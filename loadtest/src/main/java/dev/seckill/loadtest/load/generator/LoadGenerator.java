@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * Sends claims from one thread. A latency runs from when its request was due, not from when it was sent, so a server
  * that stalls is charged for everyone it kept waiting.
  *
- * @param timeout how long after it was due a request is given up, which also bounds how long a run can overrun
+ * @param timeout how long a request waits for a connection, and then how long for its reply
  */
 public record LoadGenerator(int connections, Duration timeout) {
     public Measurements send(Claims claims, Arrivals arrivals) {

@@ -125,7 +125,7 @@ final class Run implements Connection.Listener {
             next++;
             underWay++;
             tally.sent(now - dueAt);
-            idle.pop().send(claims, dueAt);
+            idle.pop().send(claims, dueAt, now);
         }
     }
 
@@ -138,7 +138,7 @@ final class Run implements Connection.Listener {
 
     private void giveUpOnSilentConnections() {
         long limit = now() - settings.timeout().toNanos();
-        List.copyOf(open).forEach(connection -> connection.giveUpIfDueBefore(limit));
+        List.copyOf(open).forEach(connection -> connection.giveUpIfSentBefore(limit));
     }
 
     private void every(long millis, Runnable work) {
