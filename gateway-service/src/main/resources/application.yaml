@@ -33,3 +33,4 @@ logging.level:
   reactor.netty.http.client: error
   org.springframework.cloud.gateway.route: warn
   org.hibernate.validator: error
+  com.alibaba.csp.sentinel: error

@@ -22,7 +22,7 @@ public sealed interface Verdict {
         }
     }
 
-    /** @param supply as it was when the claim was judged */
+    /** It has passed every layer, with the supply as it then was. */
     record Admitted(KnownSale sale, Supply supply, Identity buyer) implements Verdict {}
 
     /** Redis is being asked. The future never fails. */

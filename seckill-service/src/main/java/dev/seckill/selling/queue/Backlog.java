@@ -25,7 +25,7 @@ public class Backlog {
     private final long limit;
     private final Map<Lane, Tally> tallies = Lane.each(lane -> new Tally());
 
-    /** @param inTopics by order database */
+    /** The topics are in the order of their databases. */
     private record Count(long acceptedBefore, long inOutboxes, List<Long> inTopics) {
         long waitingFor(int database) {
             return inOutboxes + (database < inTopics.size() ? inTopics.get(database) : 0);

@@ -46,7 +46,7 @@ public class Reconciler {
         REBUILD
     }
 
-    /** @param totals as they were found; none of a sale that is closed */
+    /** A sale that is closed has no totals. */
     record Findings(Sale sale, boolean rebuilt, Comparison.@Nullable Totals totals) {}
 
     Reconciler(

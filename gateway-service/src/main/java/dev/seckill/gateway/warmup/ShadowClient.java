@@ -1,0 +1,73 @@
+package dev.seckill.gateway.warmup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.seckill.common.caller.Secret;
+import dev.seckill.gateway.identity.ShadowSettings;
+import io.netty.buffer.Unpooled;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.client.HttpClient;
+import reactor.netty.resources.ConnectionProvider;
+
+/** Calls this same gateway as a pressure test would, so nothing it sends can touch a real sale. */
+final class ShadowClient implements AutoCloseable {
+    static final int CONNECTIONS = 32;
+    private static final Duration TOKEN_LIFETIME = Duration.ofMinutes(10);
+
+    private final ConnectionProvider connections = ConnectionProvider.create("warm-up", CONNECTIONS);
+    private final HttpClient http;
+    private final Secret key;
+
+    record Answer(int status, String body) {}
+
+    ShadowClient(SocketAddress self, Secret key) {
+        this.key = key;
+        this.http = HttpClient.create(connections).remoteAddress(() -> self).responseTimeout(Duration.ofSeconds(30));
+    }
+
+    String token(String subject, String scope) {
+        var claims = new JWTClaimsSet.Builder()
+                .subject(subject)
+                .claim("scope", scope)
+                .claim("exp", Instant.now().plus(TOKEN_LIFETIME).getEpochSecond());
+        var token = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.HS256)
+                        .type(JOSEObjectType.JWT)
+                        .build(),
+                claims.build());
+        try {
+            token.sign(new MACSigner(key.bytes()));
+        } catch (JOSEException e) {
+            throw new IllegalStateException(e);
+        }
+        return token.serialize();
+    }
+
+    Mono<Answer> send(
+            io.netty.handler.codec.http.HttpMethod method, String route, String token, String address, String body) {
+        return http.headers(headers -> headers.set(ShadowSettings.HEADER, "true")
+                        .set("Authorization", "Bearer " + token)
+                        .set("X-Pressure-Test-Address", address))
+                .request(method)
+                .uri("/api/v1" + route)
+                .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body.getBytes(UTF_8))))
+                .responseSingle((reply, content) -> content.asString(UTF_8)
+                        .defaultIfEmpty("")
+                        .map(text -> new Answer(reply.status().code(), text)));
+    }
+
+    @Override
+    public void close() {
+        connections.dispose();
+    }
+}
