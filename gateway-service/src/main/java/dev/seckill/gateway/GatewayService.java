@@ -18,6 +18,11 @@ public class GatewayService {
     public static void main(String[] args) {
         // Netty's sampling of buffers for leaks takes a stack trace each time.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+        // Nothing blocks an event loop, so more of them than cores would only take turns.
+        System.getProperties()
+                .putIfAbsent(
+                        "reactor.netty.ioWorkerCount",
+                        Integer.toString(Runtime.getRuntime().availableProcessors()));
         SpringApplication.run(GatewayService.class, args);
     }
 

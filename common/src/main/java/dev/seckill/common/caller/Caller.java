@@ -3,12 +3,8 @@ package dev.seckill.common.caller;
 import dev.seckill.common.id.Lane;
 import java.util.Set;
 
-/**
- * Who is asking, as the gateway found.
- *
- * @param admittedTo the sale whose five layers this request passed, or empty
- */
-public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes, String admittedTo) {
+/** Who is asking, as the gateway found. */
+public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes) {
     public enum Kind {
         BUYER,
         OPERATOR,
@@ -18,10 +14,6 @@ public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes, S
     }
 
     public static Caller nameless(Kind kind, Lane lane) {
-        return new Caller(kind, lane, "", Set.of(), "");
-    }
-
-    public Caller admitted(String saleId) {
-        return new Caller(kind, lane, subject, scopes, saleId);
+        return new Caller(kind, lane, "", Set.of());
     }
 }

@@ -36,7 +36,6 @@ public final class CallerSeal {
                 caller.lane().name(),
                 encode(caller.subject()),
                 encode(String.join(" ", caller.scopes())),
-                caller.admittedTo(),
                 Long.toString(now.plus(LIFETIME).getEpochSecond()));
         return fields + "." + signature(fields);
     }
@@ -52,15 +51,14 @@ public final class CallerSeal {
             return Optional.empty();
         }
         String[] fields = signed.split("\\.", -1);
-        if (Long.parseLong(fields[5]) < now.getEpochSecond()) {
+        if (Long.parseLong(fields[4]) < now.getEpochSecond()) {
             return Optional.empty();
         }
         return Optional.of(new Caller(
                 Caller.Kind.valueOf(fields[0]),
                 Lane.valueOf(fields[1]),
                 decode(fields[2]),
-                Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(decode(fields[3]))),
-                fields[4]));
+                Set.copyOf(Splitter.on(' ').omitEmptyStrings().splitToList(decode(fields[3])))));
     }
 
     private String signature(String fields) {

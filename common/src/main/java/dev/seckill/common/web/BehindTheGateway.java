@@ -14,22 +14,16 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** What both services behind the gateway need: the caller check, problems, probes and background loops. */
 @Configuration(proxyBeanMethods = false)
-@Import({ProblemReplies.class, Probes.class, Loops.class})
+@Import({RequireSeal.class, ProblemReplies.class, Probes.class, Loops.class})
 public class BehindTheGateway implements WebMvcConfigurer {
-    private final CallerSeal seal;
-
-    BehindTheGateway(Environment environment) {
-        this.seal = new CallerSeal(Secret.named("SECKILL_INTERNAL_SECRET", environment));
-    }
-
     @Bean
-    CallerSeal callerSeal() {
-        return seal;
+    CallerSeal callerSeal(Environment environment) {
+        return new CallerSeal(Secret.named("SECKILL_INTERNAL_SECRET", environment));
     }
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(new CallerCheck(seal));
+        registry.addInterceptor(new CallerCheck());
     }
 
     @Override

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.page.PageRequest;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.JsonBody;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Map;
@@ -45,7 +45,7 @@ final class RouteArguments implements HandlerMethodArgumentResolver {
     }
 
     private static Caller caller(HttpServletRequest request) {
-        return (Caller) request.getAttribute(CallerCheck.ATTRIBUTE);
+        return (Caller) request.getAttribute(RequireSeal.CALLER);
     }
 
     /** Whatever the content type says: curl labels JSON as a form unless told otherwise. */

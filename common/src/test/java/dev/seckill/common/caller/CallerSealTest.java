@@ -14,7 +14,7 @@ class CallerSealTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
     private static final CallerSeal SEAL = new CallerSeal(new Secret("a".repeat(32)));
     private static final Caller CALLER =
-            new Caller(Caller.Kind.BUYER, Lane.SHADOW, "买家.😀 \n", Set.of("member", "risk.ok"), "s0000001");
+            new Caller(Caller.Kind.BUYER, Lane.SHADOW, "买家.😀 \n", Set.of("member", "risk.ok"));
 
     @Test
     void anyBuyerIdSurvivesAsAHeaderOfPlainAscii() {

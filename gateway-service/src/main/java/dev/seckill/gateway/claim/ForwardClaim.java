@@ -1,7 +1,9 @@
 package dev.seckill.gateway.claim;
 
-import dev.seckill.common.caller.Caller;
-import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.claim.Claim;
+import dev.seckill.common.claim.ClaimOutcome;
+import dev.seckill.common.claim.ClaimOutcome.Granted;
+import dev.seckill.common.claim.ClaimOutcome.Refused;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
@@ -12,9 +14,10 @@ import dev.seckill.gateway.admission.BuyerLayer;
 import dev.seckill.gateway.admission.RouteGuard;
 import dev.seckill.gateway.admission.Verdict;
 import dev.seckill.gateway.reply.Reply;
+import dev.seckill.gateway.sale.KnownSale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Takes an admitted claim to the seckill service, and learns from the answer. */
@@ -23,32 +26,31 @@ public class ForwardClaim {
     private static final Reply NO_ANSWER = Reply.of(Problem.unavailable("The seckill service is not answering."));
 
     private final RouteGuard guard;
-    private final SeckillServices services;
+    private final ClaimBatches batches;
     private final BuyerLayer buyers;
     private final LongAdder forwarded = new LongAdder();
     private final Trouble trouble = new Trouble("Forwarding claims");
 
-    private record Gist(@Nullable String code, @Nullable String orderId) {}
+    private record Queued(String orderId, String status) {}
 
-    ForwardClaim(RouteGuard guard, SeckillServices services, BuyerLayer buyers) {
+    ForwardClaim(RouteGuard guard, ClaimBatches batches, BuyerLayer buyers) {
         this.guard = guard;
-        this.services = services;
+        this.batches = batches;
         this.buyers = buyers;
     }
 
     /** The future never fails. */
-    public CompletableFuture<Reply> forward(Verdict.Admitted claim, byte[] body) {
-        SaleRef sale = claim.sale().ref();
-        Caller buyer = claim.buyer().as(Caller.Kind.BUYER, sale.lane()).admitted(sale.id());
-        return guard.call(sale.lane(), () -> services.claim(buyer, body))
-                .map(answer -> answer.thenApply(answered -> learn(claim, answered))
+    public CompletableFuture<Reply> forward(Verdict.Admitted admitted, Claim claim) {
+        KnownSale sale = admitted.sale();
+        return guard.call(sale.ref().lane(), () -> batches.add(sale.ref(), claim))
+                .map(outcome -> outcome.thenApply(answer -> learn(admitted, answer))
                         .exceptionally(failure -> {
                             trouble.report(new StoreUnavailable("The seckill service", failure));
-                            claim.sale().count(Outcome.FAILED);
+                            sale.count(Outcome.FAILED);
                             return NO_ANSWER;
                         }))
                 .orElseGet(() -> {
-                    claim.sale().count(RouteGuard.BUSY.outcome());
+                    sale.count(RouteGuard.BUSY.outcome());
                     return CompletableFuture.completedFuture(RouteGuard.BUSY.reply());
                 });
     }
@@ -58,22 +60,32 @@ public class ForwardClaim {
         return forwarded.sum();
     }
 
-    private Reply learn(Verdict.Admitted claim, SeckillServices.Answer answer) {
+    private Reply learn(Verdict.Admitted admitted, ClaimOutcome outcome) {
         forwarded.increment();
-        Gist gist = Json.read(answer.body(), Gist.class);
-        if (gist.orderId() != null) {
-            buyers.rememberHolder(claim, gist.orderId());
-        } else if (Code.SOLD_OUT.name().equals(gist.code())) {
-            buyers.rememberSoldOut(claim);
-        }
-        claim.sale()
-                .count(
-                        switch (answer.status()) {
-                            case 202 -> Outcome.ACCEPTED;
-                            case 409 -> Outcome.REFUSED;
-                            case 400, 413 -> Outcome.INVALID;
-                            default -> Outcome.FAILED;
-                        });
-        return new Reply(answer.status(), answer.headers(), answer.body());
+        return switch (outcome) {
+            case Granted(String orderId) -> {
+                buyers.rememberHolder(admitted, orderId);
+                admitted.sale().count(Outcome.ACCEPTED);
+                yield new Reply(
+                        202,
+                        Map.of("Content-Type", "application/json", "Location", "/api/v1/orders/" + orderId),
+                        Json.bytes(new Queued(orderId, "QUEUED")));
+            }
+            case Refused(Problem problem) -> {
+                if (problem.extensions().get("orderId") instanceof String orderId) {
+                    buyers.rememberHolder(admitted, orderId);
+                } else if (problem.code() == Code.SOLD_OUT) {
+                    buyers.rememberSoldOut(admitted);
+                }
+                admitted.sale()
+                        .count(
+                                switch (problem.code()) {
+                                    case INVALID_REQUEST -> Outcome.INVALID;
+                                    case UNAVAILABLE -> Outcome.FAILED;
+                                    default -> Outcome.REFUSED;
+                                });
+                yield Reply.of(problem);
+            }
+        };
     }
 }

@@ -1,15 +1,18 @@
 package dev.seckill.gateway.claim;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerSeal;
+import dev.seckill.common.claim.ClaimBatch;
+import dev.seckill.common.claim.ClaimOutcome;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.Json;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.springframework.cloud.client.ServiceInstance;
 import org.springframework.cloud.loadbalancer.support.LoadBalancerClientFactory;
 import org.springframework.stereotype.Component;
@@ -17,7 +20,7 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 
-/** Sends a claim to a seckill service, on connections that no other request can fill. */
+/** Sends claims to a seckill service that is ready, on connections that no other request can fill. */
 @Component
 class SeckillServices {
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(3);
@@ -26,14 +29,11 @@ class SeckillServices {
     private final CallerSeal seal;
     private final HttpClient client;
 
-    @SuppressWarnings("ArrayRecordComponent")
-    record Answer(int status, Map<String, String> headers, byte[] body) {}
-
     SeckillServices(LoadBalancerClientFactory balancers, CallerSeal seal) {
         this.balancers = balancers;
         this.seal = seal;
         this.client = HttpClient.create(ConnectionProvider.builder("claims")
-                        .maxConnections(1024)
+                        .maxConnections(512)
                         .pendingAcquireTimeout(Duration.ofMillis(500))
                         .maxIdleTime(Duration.ofSeconds(60))
                         .build())
@@ -41,24 +41,21 @@ class SeckillServices {
                 .responseTimeout(REPLY_TIMEOUT);
     }
 
-    CompletableFuture<Answer> claim(Caller buyer, byte[] body) {
-        return Mono.from(balancers.getInstance("seckill").choose())
-                .flatMap(chosen -> send(chosen.getServer(), buyer, body))
-                .toFuture();
+    Mono<List<ClaimOutcome>> send(Lane lane, ClaimBatch batch) {
+        return Mono.defer(() -> Mono.from(balancers.getInstance("seckill").choose()))
+                .flatMap(chosen -> send(chosen.getServer(), lane, batch));
     }
 
-    private Mono<Answer> send(ServiceInstance service, Caller buyer, byte[] body) {
-        return client.headers(headers -> headers.set(CallerSeal.HEADER, seal.seal(buyer, Instant.now())))
+    private Mono<List<ClaimOutcome>> send(ServiceInstance service, Lane lane, ClaimBatch batch) {
+        String sealed = seal.seal(Caller.nameless(Caller.Kind.SERVICE, lane), Instant.now());
+        return client.headers(headers -> headers.set(CallerSeal.HEADER, sealed).set("Content-Type", "application/json"))
                 .post()
-                .uri(service.getUri() + "/api/v1/sales/" + buyer.admittedTo() + "/claims")
-                .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body)))
-                .responseSingle((reply, content) -> content.asByteArray().map(bytes -> {
-                    Map<String, String> headers = new HashMap<>();
-                    for (String name : List.of("Content-Type", "Location", "Retry-After")) {
-                        headers.compute(
-                                name, (key, none) -> reply.responseHeaders().get(name));
-                    }
-                    return new Answer(reply.status().code(), headers, bytes);
-                }));
+                .uri(service.getUri() + ClaimBatch.PATH)
+                .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(Json.bytes(batch))))
+                .responseSingle((reply, content) -> content.asByteArray().map(body -> {
+                    checkState(reply.status().code() == 200, "It answered %s", reply.status());
+                    return Json.read(body, ClaimBatch.Outcomes.class).outcomes();
+                }))
+                .single();
     }
 }

@@ -2,10 +2,11 @@ package dev.seckill.gateway.door;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.seckill.common.claim.Claim;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.Outcome;
+import dev.seckill.common.request.JsonBody;
 import dev.seckill.gateway.address.Address;
 import dev.seckill.gateway.address.ClientAddresses;
 import dev.seckill.gateway.admission.Admission;
@@ -53,12 +54,18 @@ class ClaimDoor {
                 Mono.fromFuture(later, true).flatMap(decided -> answer(decided, request));
             case Verdict.Admitted claim ->
                 body(request)
+                        .map(body -> Claim.from(claim.buyer().subject(), body))
                         .doOnError(failure -> claim.sale().count(Outcome.INVALID))
-                        .flatMap(body -> Mono.fromFuture(forwardClaim.forward(claim, body), true));
+                        .flatMap(asked -> Mono.fromFuture(forwardClaim.forward(claim, asked), true));
         };
     }
 
     private static Mono<byte[]> body(HttpServerRequest request) {
+        HttpHeaders headers = request.requestHeaders();
+        if (!headers.contains(HttpHeaderNames.TRANSFER_ENCODING)
+                && headers.get(HttpHeaderNames.CONTENT_LENGTH, "0").equals("0")) {
+            return Mono.just(NO_BODY);
+        }
         return request.receive()
                 .asByteArray()
                 .reduce(NO_BODY, (before, more) -> {

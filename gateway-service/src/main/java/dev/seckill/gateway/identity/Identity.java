@@ -7,6 +7,6 @@ import java.util.Set;
 /** What a verified token says. */
 public record Identity(String subject, Set<String> scopes, long expiresAtMillis) {
     public Caller as(Caller.Kind kind, Lane lane) {
-        return new Caller(kind, lane, subject, scopes, "");
+        return new Caller(kind, lane, subject, scopes);
     }
 }

@@ -1,5 +1,7 @@
 package dev.seckill.gateway.sale;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
@@ -10,7 +12,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A sale as buyers see it, encoded once for each change. */
-record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, byte[] json, String etag) {
+record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String json, String etag) {
     private record View(
             String id,
             SaleState state,
@@ -40,7 +42,7 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, byte[] js
                 || page.snapshot.version() != snapshot.version()
                 || !page.supply.equals(supply)
                 || page.state != state) {
-            byte[] json = Json.bytes(view(snapshot, supply.level(), state));
+            String json = Json.write(view(snapshot, supply.level(), state));
             page = new SalePage(snapshot, supply, state, json, etagOf(json));
             sale.page = page;
         }
@@ -48,8 +50,8 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, byte[] js
     }
 
     /** From the content alone, so that every gateway gives the same one. */
-    static String etagOf(byte[] json) {
-        return "\"" + Hashing.farmHashFingerprint64().hashBytes(json) + "\"";
+    static String etagOf(String json) {
+        return "\"" + Hashing.farmHashFingerprint64().hashString(json, UTF_8) + "\"";
     }
 
     private static View view(SaleSnapshot sale, @Nullable StockLevel level, SaleState state) {

@@ -37,10 +37,10 @@ public record SaleReads(Lane lane, KnownSales sales) {
             return Reply.of(Problem.invalid("cursor", "must be the value of next from the page before"));
         }
         long now = System.currentTimeMillis();
-        byte[] json = Json.bytes(request.pageOf(
-                        all.subList(from, all.size()), sale -> sale.ref().id())
-                .map(sale -> new tools.jackson.databind.util.RawValue(
-                        new String(SalePage.of(sale, now).json(), UTF_8))));
+        String json = Json.write(
+                request.pageOf(all.subList(from, all.size()), sale -> sale.ref().id())
+                        .map(sale -> new tools.jackson.databind.util.RawValue(
+                                SalePage.of(sale, now).json())));
         return cacheable(json, SalePage.etagOf(json), ifNoneMatch);
     }
 
@@ -48,7 +48,7 @@ public record SaleReads(Lane lane, KnownSales sales) {
         return Problem.of(Code.UNAVAILABLE, "The gateway has not loaded the sales yet. Try again.");
     }
 
-    private Reply cacheable(byte[] json, String etag, @Nullable String ifNoneMatch) {
+    private Reply cacheable(String json, String etag, @Nullable String ifNoneMatch) {
         // No shared cache may keep a shadow page, which has the address of a real one.
         String caching = lane == Lane.REAL ? "public, max-age=1" : "private, max-age=1";
         Map<String, String> headers = Map.of(
@@ -61,6 +61,6 @@ public record SaleReads(Lane lane, KnownSales sales) {
                 "Vary",
                 ShadowSettings.HEADER);
         boolean unchanged = ifNoneMatch != null && (ifNoneMatch.contains(etag) || ifNoneMatch.equals("*"));
-        return unchanged ? new Reply(304, headers, new byte[0]) : new Reply(200, headers, json);
+        return unchanged ? new Reply(304, headers, new byte[0]) : new Reply(200, headers, json.getBytes(UTF_8));
     }
 }

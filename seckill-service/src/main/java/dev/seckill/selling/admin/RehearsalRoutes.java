@@ -2,7 +2,7 @@ package dev.seckill.selling.admin;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.json.JsonBody;
+import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.sale.Rehearsals;

@@ -1,15 +1,18 @@
 package dev.seckill.selling.claim;
 
+import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.seckill.common.claim.Claim;
+import dev.seckill.common.claim.ClaimOutcome;
+import dev.seckill.common.claim.ClaimOutcome.Granted;
+import dev.seckill.common.claim.ClaimOutcome.Refused;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
-import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.redis.BucketKeys;
-import dev.seckill.selling.claim.ClaimOutcome.Granted;
-import dev.seckill.selling.claim.ClaimOutcome.Refused;
+import dev.seckill.common.problem.StoreUnavailable;
 import dev.seckill.selling.feed.Feed;
 import dev.seckill.selling.queue.Backlog;
 import dev.seckill.selling.redis.Redis;
@@ -21,18 +24,17 @@ import dev.seckill.selling.stock.Stirrings;
 import dev.seckill.selling.stock.Stock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Sets units aside for a buyer, in their home bucket, borrowing from the other buckets when that is short. */
+/** Sets units aside for buyers, in their home buckets, borrowing from the other buckets when one is short. */
 @Component
 class ClaimStock {
-    /** Redis refuses a copy of the claim that arrives later than this, so one that was given up cannot win. */
-    private static final Duration DEADLINE = Duration.ofSeconds(2);
-
-    private static final Duration BORROWING_MAX = Duration.ofMillis(1500);
     private static final int BACK_OFF_MILLIS_MAX = 64;
 
     private final Redis redis;
@@ -42,6 +44,7 @@ class ClaimStock {
     private final Replicas replicas;
     private final Feed feed;
     private final Stirrings stirrings;
+    private final Trouble trouble = new Trouble("A claim");
 
     ClaimStock(
             Redis redis,
@@ -60,77 +63,87 @@ class ClaimStock {
         this.stirrings = stirrings;
     }
 
-    ClaimOutcome claim(Claim claim) {
+    /** All go to Redis before any answer is awaited. Each succeeds or fails by itself. */
+    List<ClaimOutcome> claim(SaleRef sale, List<Claim> claims) {
         Instant start = Instant.now();
-        String orderId = OrderId.next(claim.sale(), start).value();
-        try {
-            Optional<ClaimOutcome> outcome = tryAtHome(claim, orderId, start);
-            return outcome.orElseGet(() -> borrow(claim, orderId, start));
-        } finally {
-            stirrings.stir(claim.sale());
+        // At the moment of selling out, a whole batch is short at once. One reading of the stock answers them all.
+        Supplier<CompletableFuture<Stock>> sharedReading = Suppliers.memoize(() -> aside(() -> buckets.read(sale)));
+        long room = backlog.roomFor(sale);
+        List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>(claims.size());
+        for (Claim claim : claims) {
+            Attempt attempt = Attempt.of(sale, claim, start);
+            outcomes.add(send(attempt, outcomes.size() < room)
+                    .thenCompose(reply -> reply.getFirst().equals("GRANTED") && !replicas.areAwaited()
+                            ? CompletableFuture.completedFuture(granted(attempt))
+                            : aside(() -> outcomeOf(attempt, reply)
+                                    .orElseGet(() ->
+                                            borrow(attempt, sharedReading.get().join()))))
+                    .exceptionally(this::unknown));
         }
+        List<ClaimOutcome> settled =
+                outcomes.stream().map(CompletableFuture::join).toList();
+        stirrings.stir(sale);
+        return settled;
     }
 
-    private ClaimOutcome borrow(Claim claim, String orderId, Instant start) {
-        for (int backOff = 1;
-                Instant.now().isBefore(start.plus(BORROWING_MAX));
-                backOff = Math.min(2 * backOff, BACK_OFF_MILLIS_MAX)) {
-            Stock stock = buckets.read(claim.sale());
+    private ClaimOutcome borrow(Attempt attempt, Stock firstReading) {
+        Stock stock = firstReading;
+        int quantity = attempt.claim().quantity();
+        for (int backOff = 1; attempt.mayStillBorrow(); backOff = Math.min(2 * backOff, BACK_OFF_MILLIS_MAX)) {
             if (!stock.isOpen()) {
-                return notOpen(claim.sale());
+                return notOpen(attempt.sale());
             }
-            if (stock.left() < claim.quantity()) {
+            int left = stock.left();
+            if (left < quantity) {
                 // One more try, because the last unit may have gone to another claim of this same buyer.
-                return tryAtHome(claim, orderId, start).orElseGet(() -> tooFew(stock.left()));
+                return tryAgain(attempt).orElseGet(() -> tooFew(left));
             }
-            moves.gather(stock, claim.sale().homeBucket(claim.buyerId()), claim.quantity());
-            Optional<ClaimOutcome> outcome = tryAtHome(claim, orderId, start);
+            moves.gather(stock, attempt.sale().homeBucket(attempt.claim().buyerId()), quantity);
+            Optional<ClaimOutcome> outcome = tryAgain(attempt);
             if (outcome.isPresent()) {
                 return outcome.get();
             }
             // At random, or borrowers could pull the same units back and forth in step.
             Uninterruptibles.sleepUninterruptibly(
                     Duration.ofMillis(ThreadLocalRandom.current().nextInt(backOff)));
+            stock = buckets.read(attempt.sale());
         }
         return Refused.forNow("Other buyers are reaching for the same units.");
     }
 
+    private Optional<ClaimOutcome> tryAgain(Attempt attempt) {
+        return outcomeOf(attempt, redis.await(send(attempt, backlog.roomFor(attempt.sale()) > 0)));
+    }
+
+    private CompletableFuture<List<String>> send(Attempt attempt, boolean backlogHasRoom) {
+        return buckets.send(attempt.home(), Script.CLAIM, attempt.scriptArguments(backlogHasRoom));
+    }
+
     /** Empty if the home bucket has too few units. */
-    private Optional<ClaimOutcome> tryAtHome(Claim claim, String orderId, Instant start) {
-        SaleRef sale = claim.sale();
-        BucketKeys home = BucketKeys.home(sale, claim.buyerId());
-        List<String> reply = redis.await(buckets.send(
-                home,
-                Script.CLAIM,
-                List.of(
-                        sale.id(),
-                        claim.buyerId(),
-                        orderId,
-                        claim.quantity(),
-                        claim.reference(),
-                        start.plus(DEADLINE).toEpochMilli(),
-                        backlog.hasRoomFor(sale) ? 1 : 0)));
+    private Optional<ClaimOutcome> outcomeOf(Attempt attempt, List<String> reply) {
         return Optional.ofNullable(
                 switch (reply.getFirst()) {
-                    case "GRANTED" -> {
-                        backlog.add(sale.lane(), home.outbox());
-                        yield onceReplicated(home, claim, orderId, new Granted(orderId));
-                    }
+                    case "GRANTED" -> onceReplicated(attempt, attempt.orderId(), granted(attempt));
                     case "HELD" ->
-                        onceReplicated(home, claim, reply.get(1), new Refused(Problem.alreadyPurchased(reply.get(1))));
+                        onceReplicated(attempt, reply.get(1), new Refused(Problem.alreadyPurchased(reply.get(1))));
                     case "SHORT" -> null;
                     case "TOO_MANY" ->
                         new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
                     case "NOT_STARTED", "PAUSED", "ENDED" -> Refused.with(Code.valueOf(reply.getFirst()));
                     case "LATE" -> Refused.forNow("The claim reached Redis too late.");
                     case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");
-                    case "NOT_OPEN" -> notOpen(sale);
+                    case "NOT_OPEN" -> notOpen(attempt.sale());
                     default -> throw new IllegalStateException("The claim script answered " + reply);
                 });
     }
 
-    private ClaimOutcome onceReplicated(BucketKeys home, Claim claim, String orderId, ClaimOutcome outcome) {
-        return replicas.have(home, claim.buyerId(), orderId)
+    private ClaimOutcome granted(Attempt attempt) {
+        backlog.add(attempt.sale().lane(), attempt.home().outbox());
+        return new Granted(attempt.orderId());
+    }
+
+    private ClaimOutcome onceReplicated(Attempt attempt, String orderId, ClaimOutcome outcome) {
+        return replicas.have(attempt.home(), attempt.claim().buyerId(), orderId)
                 ? outcome
                 : new Refused(Problem.unavailable("Redis's replicas have not confirmed the claim."));
     }
@@ -142,9 +155,20 @@ class ClaimStock {
         return ended ? Refused.with(Code.ENDED) : Refused.forNow("The sale's stock is being loaded.");
     }
 
+    private Refused unknown(Throwable failure) {
+        var outage = new StoreUnavailable("Redis", failure);
+        trouble.report(outage);
+        return new Refused(outage.problem());
+    }
+
     private static Refused tooFew(int left) {
         return left == 0
                 ? Refused.with(Code.SOLD_OUT)
                 : new Refused(Problem.of(Code.NOT_ENOUGH_STOCK, "Units left: " + left + "."));
+    }
+
+    /** Off the connection's own thread, which must never wait. */
+    private static <T> CompletableFuture<T> aside(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, Thread::startVirtualThread);
     }
 }

@@ -52,11 +52,11 @@ public class Backlog {
         loops.inEachLane(Duration.ofSeconds(1), "backlog", this::count);
     }
 
-    /** One order database's backlog does not stop the sales of another. */
-    public boolean hasRoomFor(SaleRef sale) {
+    /** For how many more claims. One order database's backlog does not stop the sales of another. */
+    public long roomFor(SaleRef sale) {
         Tally tally = tally(sale.lane());
         Count last = tally.last;
-        return last.waitingFor(sale.shard().database()) + tally.accepted.get() - last.acceptedBefore() < limit;
+        return limit - last.waitingFor(sale.shard().database()) - (tally.accepted.get() - last.acceptedBefore());
     }
 
     public void add(Lane lane, String outbox) {

@@ -2,6 +2,8 @@ package dev.seckill.selling.redis;
 
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.resource.Delay;
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.channel.Channel;
 import java.time.Duration;
 import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
 import org.springframework.boot.data.redis.autoconfigure.LettuceClientOptionsBuilderCustomizer;
@@ -18,6 +20,17 @@ class RedisLimits {
         return options -> options.replayFilter(command -> true)
                 .requestQueueSize(COMMANDS_IN_FLIGHT_MAX)
                 .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS);
+    }
+
+    /** Commands that are ready together leave in one packet, and so share one of Redis's writes to disk. */
+    @Bean
+    ClientResourcesBuilderCustomizer sendTogether() {
+        return resources -> resources.nettyCustomizer(new NettyCustomizer() {
+            @Override
+            public void afterChannelInitialized(Channel channel) {
+                channel.pipeline().addFirst(new io.netty.handler.flush.FlushConsolidationHandler(256, true));
+            }
+        });
     }
 
     @Bean

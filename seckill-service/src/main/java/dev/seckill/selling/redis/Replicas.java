@@ -38,8 +38,12 @@ public class Replicas {
         this.wanted = wanted;
     }
 
+    public boolean areAwaited() {
+        return wanted > 0;
+    }
+
     public boolean have(BucketKeys bucket, String buyerId, String orderId) {
-        if (wanted == 0) {
+        if (!areAwaited()) {
             return true;
         }
         if (!Uninterruptibles.tryAcquireUninterruptibly(connections, WAIT_MAX)) {

@@ -4,9 +4,9 @@ import com.google.common.hash.Hashing;
 import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.json.Json;
-import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.JsonBody;
 import java.time.Duration;
 
 /** A new sale as the operator asked for it, checked and with its defaults filled in. */

@@ -1,4 +1,4 @@
-package dev.seckill.common.json;
+package dev.seckill.common.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,19 +1,21 @@
-package dev.seckill.selling.claim;
+package dev.seckill.common.claim;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 
 /** How a claim ended. */
-sealed interface ClaimOutcome {
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "outcome")
+public sealed interface ClaimOutcome {
     record Granted(String orderId) implements ClaimOutcome {}
 
     record Refused(Problem problem) implements ClaimOutcome {
-        static Refused with(Code code) {
+        public static Refused with(Code code) {
             return new Refused(Problem.of(code));
         }
 
         /** Nothing was taken, and a retry may do better. */
-        static Refused forNow(String why) {
+        public static Refused forNow(String why) {
             return new Refused(Problem.of(Code.UNAVAILABLE, why + " Try again."));
         }
     }

@@ -1,14 +1,16 @@
-package dev.seckill.selling.claim;
+package dev.seckill.common.claim;
 
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.common.json.JsonBody;
 import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.common.request.JsonBody;
 
 /** What a buyer asks for. The reference is empty if there is none. */
-record Claim(SaleRef sale, String buyerId, int quantity, String reference) {
-    static Claim from(SaleRef sale, String buyerId, JsonBody body) {
+public record Claim(String buyerId, int quantity, String reference) {
+    public static Claim from(String buyerId, byte[] json) {
+        if (json.length == 0) {
+            return new Claim(buyerId, 1, "");
+        }
+        JsonBody body = JsonBody.parse(json);
         var claim = new Claim(
-                sale,
                 buyerId,
                 body.count("quantity", 1, ClaimAccepted.QUANTITY_MAX).or(1),
                 body.text("reference", ClaimAccepted.TEXT_MAX).or(""));

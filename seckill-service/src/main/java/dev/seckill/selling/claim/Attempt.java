@@ -1,0 +1,41 @@
+package dev.seckill.selling.claim;
+
+import dev.seckill.common.claim.Claim;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.redis.BucketKeys;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** A claim on its way through Redis. Every try has the same order id, so a try that is repeated cannot win twice. */
+record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Instant start) {
+    /** Redis refuses a copy of the claim that arrives later than this, so one that was given up cannot win. */
+    private static final Duration DEADLINE = Duration.ofSeconds(2);
+
+    private static final Duration BORROWING_MAX = Duration.ofMillis(1500);
+
+    static Attempt of(SaleRef sale, Claim claim, Instant start) {
+        return new Attempt(
+                sale,
+                claim,
+                BucketKeys.home(sale, claim.buyerId()),
+                OrderId.next(sale, start).value(),
+                start);
+    }
+
+    boolean mayStillBorrow() {
+        return Instant.now().isBefore(start.plus(BORROWING_MAX));
+    }
+
+    List<?> scriptArguments(boolean backlogHasRoom) {
+        return List.of(
+                sale.id(),
+                claim.buyerId(),
+                orderId,
+                claim.quantity(),
+                claim.reference(),
+                start.plus(DEADLINE).toEpochMilli(),
+                backlogHasRoom ? 1 : 0);
+    }
+}
