@@ -1,0 +1,123 @@
+package dev.seckill.system.architecture;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A rule whose packages match no class fails, so a module that was not built cannot pass unseen. */
+class DependencyRulesTest {
+    private static final String COMMON = "dev.seckill.common..";
+    private static final String GATEWAY = "dev.seckill.gateway..";
+    private static final String SELLING = "dev.seckill.selling..";
+    private static final String ORDERING = "dev.seckill.ordering..";
+
+    private static final String[] MYSQL = {
+        "java.sql..", "javax.sql..", "org.apache.ibatis..", "com.baomidou..", "org.flywaydb..", "com.zaxxer.."
+    };
+    private static final String[] REDIS = {"io.lettuce..", "org.redisson..", "org.springframework.data.redis.."};
+    private static final String[] KAFKA = {"org.apache.kafka..", "org.springframework.kafka.."};
+
+    private JavaClasses classes;
+
+    @BeforeAll
+    void readEveryModule() {
+        ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+        Path home = Path.of(System.getProperty("seckill.home"));
+        classes = new ClassFileImporter()
+                .importPaths(Stream.concat(
+                                Stream.of(
+                                                "common",
+                                                "gateway-service",
+                                                "seckill-service",
+                                                "order-service",
+                                                "loadtest",
+                                                "launcher")
+                                        .map(module -> home.resolve(module + "/target/classes")),
+                                Stream.of(home.resolve("system-tests/target/test-classes")))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
+    void aServiceDependsOnNoModuleButCommon(String module) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.seckill..").and(resideOutsideOfPackages(module, COMMON)))
+                .check(classes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dev.seckill.loadtest..", "dev.seckill.system..", "dev.seckill.launcher.."})
+    void whatChecksTheServicesSharesNoCodeWithThem(String module) {
+        forbid(module, COMMON, GATEWAY, SELLING, ORDERING);
+    }
+
+    @Test
+    void commonHasNoStoreClient() {
+        Stream.of(MYSQL, REDIS, KAFKA).forEach(store -> forbid(COMMON, store));
+    }
+
+    @Test
+    void theGatewayUsesNeitherMysqlNorKafka() {
+        Stream.of(MYSQL, KAFKA).forEach(store -> forbid(GATEWAY, store));
+    }
+
+    @Test
+    void theOrderServiceUsesRedisOnlyToShowOrders() {
+        confine(ORDERING, "..ordering.query..", REDIS);
+    }
+
+    @Test
+    void onlyTheShardsOpenConnectionsToTheOrderDatabases() {
+        confine(ORDERING, "..ordering.shard..", "com.zaxxer..", "javax.sql..", "org.apache.ibatis.session..");
+    }
+
+    @Test
+    void theOrderServiceNeverCallsBack() {
+        forbid(ORDERING, "java.net.http..", "org.springframework.web.client..", "org.springframework.web.reactive..");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"common", "gateway", "selling", "ordering"})
+    void packagesFormNoCycle(String module) {
+        slices().matching("dev.seckill." + module + ".(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(classes);
+    }
+
+    private void forbid(String module, String... packages) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages)
+                .check(classes);
+    }
+
+    private void confine(String module, String allowed, String... packages) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .and()
+                .resideOutsideOfPackage(allowed)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages)
+                .check(classes);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.seckill.system.mending;
+
+import static dev.seckill.system.support.Checks.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.Sale;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+
+class DeadLettersTest extends OnOneOfEach {
+    private static final String TOPICS = "seckill.real.";
+
+    @Test
+    void unreadableMessagesAreSetAsideHoldNothingUpAndSurviveAReplay() throws Exception {
+        Sale sale = saleOf(1);
+        Buyer buyer = newBuyer();
+        long before = deadLetters();
+
+        for (String topic : List.of("claims-0", "claims-1", "order-events")) {
+            send(new ProducerRecord<>(TOPICS + topic, sale.id(), "not JSON"));
+        }
+
+        buyer.cancel(sale.order(buyer)).expect(200);
+        sale.awaitBooks(1, 0, 0);
+        eventually().until(() -> deadLetters() == before + 3);
+        assertThat(operator.replayDeadLetters().expect(200).number("replayed")).isEqualTo(before + 3);
+        eventually().until(() -> deadLetters() == before + 3);
+    }
+
+    @Test
+    void aReplayTurnsAClaimThatWasSetAsideIntoItsOrder() throws Exception {
+        Sale sale = saleOf(3);
+        String earlier = sale.order(newBuyer());
+        String orderId = earlier.substring(0, 20) + "000000000000";
+        var letter = new ProducerRecord<>(TOPICS + "dead-letters", sale.id(), """
+                {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "owed", "quantity": 1, "price": 1, "epoch": 1}
+                """.formatted(orderId, sale.id()));
+        letter.headers().add("seckill-source-topic", (TOPICS + "claims-" + Sale.databaseOf(earlier)).getBytes(UTF_8));
+        send(letter);
+
+        operator.replayDeadLetters().expect(200);
+
+        sale.awaitStatus(orderId, "PENDING_PAYMENT");
+        sale.awaitBooks(1, 2, 0);
+    }
+
+    private long deadLetters() {
+        return operator.health()
+                .expect(200)
+                .json()
+                .requiredAt("/backlog/deadLetters")
+                .asLong();
+    }
+
+    private void send(ProducerRecord<String, String> message) throws InterruptedException, ExecutionException {
+        Map<String, Object> settings = Map.of("bootstrap.servers", stack.kafkaBootstrap());
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            producer.send(message).get();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.seckill.system.support;
+
+import static dev.seckill.system.support.Traffic.answered;
+
+import dev.seckill.launcher.process.ProcessState;
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Operator;
+import dev.seckill.loadtest.client.Payment;
+import dev.seckill.loadtest.client.PaymentProvider;
+import dev.seckill.loadtest.client.SeckillClient;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A test of a whole running system. Tests share the stack, so each uses sales, buyers and addresses of its own. */
+public abstract class OnAStack {
+    private static final AtomicInteger BUYERS = new AtomicInteger();
+
+    protected LocalStack stack;
+    protected SeckillClient client;
+    protected Operator operator;
+    protected PaymentProvider payments;
+    protected StoredState redis;
+
+    abstract LocalStack sharedStack() throws IOException;
+
+    @BeforeAll
+    void connect() throws IOException {
+        stack = sharedStack();
+        client = SeckillClient.of(stack);
+        operator = client.operator();
+        payments = client.payments();
+        bringUpWhatIsDown();
+        redis = new StoredState(stack);
+    }
+
+    @BeforeEach
+    void bringUpWhatIsDown() {
+        if (stack.status().processes().stream().anyMatch(process -> process.state() != ProcessState.RUNNING)) {
+            stack.up();
+            sellThroughEachGateway();
+        }
+    }
+
+    @AfterAll
+    void disconnect() {
+        client.close();
+        redis.close();
+    }
+
+    protected Sale open(NewSale terms) {
+        return Sale.open(client, terms);
+    }
+
+    protected Sale saleOf(int stock) {
+        return open(NewSale.withStock(stock));
+    }
+
+    protected Buyer newBuyer() {
+        return client.buyer(newBuyerId());
+    }
+
+    protected List<Buyer> newBuyers(int count) {
+        return Stream.generate(this::newBuyer).limit(count).toList();
+    }
+
+    public static String newBuyerId() {
+        return "buyer-" + BUYERS.incrementAndGet();
+    }
+
+    /** A cold JVM may answer its first requests with a 503, which is within the contract but not what tests are after. */
+    protected void sellThroughEachGateway() {
+        for (String gateway : stack.gatewayUrls()) {
+            Sale sale = Sale.open(client.at(gateway), NewSale.withStock(4));
+            for (int unit = 0; unit < 4; unit++) {
+                Payment payment = Payment.of(sale.order(sale.newBuyer()), NewSale.PRICE);
+                answered(() -> payments.report(payment)).expect(200);
+            }
+        }
+    }
+}
