@@ -39,7 +39,7 @@ class DeadLettersTest extends OnOneOfEach {
     void aReplayTurnsAClaimThatWasSetAsideIntoItsOrder() throws Exception {
         Sale sale = saleOf(3);
         String earlier = sale.order(newBuyer());
-        String orderId = earlier.substring(0, 20) + "000000000000";
+        String orderId = Sale.unusedIdLike(earlier);
         var letter = new ProducerRecord<>(TOPICS + "dead-letters", sale.id(), """
                 {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "owed", "quantity": 1, "price": 1, "epoch": 1}
                 """.formatted(orderId, sale.id()));

@@ -13,6 +13,8 @@ enum Drift {
     ALL_KEYS_MISSING,
     UNITS_INVENTED,
     UNITS_LOST,
+    ANOTHER_STOCK,
+    CLAIM_NEVER_ARRIVED,
     CLAIM_REJECTED,
     WRONG_HOLDER_WITH_RIGHT_TOTALS,
     MORE_RECEIVED_THAN_SENT,
@@ -27,6 +29,7 @@ enum Drift {
         String holds = bucket + ":holds";
         String epoch = redis.hget(bucket, "epoch");
         String hold = redis.hget(holds, holderId);
+        String strayOrderId = Sale.unusedIdLike(orderId);
         String[] everyKey = state.keysOf(Lane.REAL, sale).toArray(String[]::new);
         state.atomically(() -> {
             switch (this) {
@@ -35,6 +38,16 @@ enum Drift {
                 case ALL_KEYS_MISSING -> redis.del(everyKey);
                 case UNITS_INVENTED -> redis.hincrby(bucket, "available", 3);
                 case UNITS_LOST -> redis.hincrby(bucket, "available", -1);
+                case ANOTHER_STOCK -> {
+                    redis.hincrby(bucket, "share", 3);
+                    redis.hincrby(bucket, "available", 3);
+                }
+                case CLAIM_NEVER_ARRIVED -> {
+                    redis.hset(holds, "somebody-else", "live|" + strayOrderId + "|1");
+                    redis.hincrby(bucket, "available", -1);
+                    redis.hincrby(bucket, "taken", 1);
+                    redis.hincrby(bucket, "accepted", 1);
+                }
                 case CLAIM_REJECTED -> {
                     // A second claim of the holder, which leaves the totals and the holders as the ledger has them.
                     redis.hincrby(bucket, "accepted", 1);
@@ -46,7 +59,7 @@ enum Drift {
                                     "buyer",
                                     holderId,
                                     "order",
-                                    orderId.substring(0, 20) + "000000000000",
+                                    strayOrderId,
                                     "quantity",
                                     "1",
                                     "price",
@@ -60,14 +73,17 @@ enum Drift {
                     redis.hdel(holds, holderId);
                     redis.hset(holds, "somebody-else", hold);
                 }
-                case MORE_RECEIVED_THAN_SENT -> redis.hincrby(bucket, "received:" + (1 - home), 2);
+                case MORE_RECEIVED_THAN_SENT -> {
+                    redis.hincrby(bucket, "received:" + (1 - home), 2);
+                    redis.hincrby(bucket, "available", 2);
+                }
                 case LEFT_FENCED -> redis.hset(bucket, "phase", "fenced");
                 case LEFT_LOADED -> redis.hset(bucket, "phase", "loaded");
                 case ON_ANOTHER_EPOCH -> redis.hincrby(bucket, "epoch", 5);
             }
         });
         if (this == CLAIM_REJECTED) {
-            sale.awaitStatus(orderId.substring(0, 20) + "000000000000", "REJECTED");
+            sale.awaitStatus(strayOrderId, "REJECTED");
         }
     }
 }

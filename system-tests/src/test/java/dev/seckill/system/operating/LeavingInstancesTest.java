@@ -7,13 +7,14 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.system.support.Crowd;
 import dev.seckill.system.support.OnTwoOfEach;
 import dev.seckill.system.support.Sale;
+import dev.seckill.system.support.StackByStack;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** Comes last on its stack, so that what it stops at the end need not start again. */
-@Order(OnTwoOfEach.TURN + 1)
+@Order(StackByStack.LAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LeavingInstancesTest extends OnTwoOfEach {
     @Test

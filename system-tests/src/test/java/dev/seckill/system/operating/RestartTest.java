@@ -14,6 +14,7 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
+import dev.seckill.system.support.StackByStack;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** Comes last on its stack, which it leaves with a third order database. */
-@Order(OnOneOfEach.TURN + 1)
+@Order(StackByStack.LAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RestartTest extends OnOneOfEach {
     @Test

@@ -36,7 +36,7 @@ class TwoGatewaysTest extends OnTwoOfEach {
         assertThat(health.text("status")).isEqualTo("UP");
         assertThat(health.json().path("parts").propertyNames())
                 .containsExactlyInAnyOrder(
-                        "redis", "kafka", "catalogue", "orderService", "orderDatabase0", "orderDatabase1");
+                        "redis", "feed", "kafka", "catalogue", "orderService", "orderDatabase0", "orderDatabase1");
         assertThat(health.json().path("backlog").propertyNames()).contains("outbox", "claims", "events", "deadLetters");
     }
 

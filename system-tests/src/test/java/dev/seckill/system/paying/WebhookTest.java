@@ -101,7 +101,7 @@ class WebhookTest extends OnOneOfEach {
 
     @Test
     void moneyForAnOrderThatTheLedgerLacksIsKeptAsUnmatched() {
-        Payment stray = Payment.of(orderId.substring(0, 20) + "000000000000", NewSale.PRICE);
+        Payment stray = Payment.of(Sale.unusedIdLike(orderId), NewSale.PRICE);
 
         assertThat(report(stray).text("outcome")).isEqualTo("UNMATCHED");
         assertThat(report(stray).text("originalOutcome")).isEqualTo("UNMATCHED");

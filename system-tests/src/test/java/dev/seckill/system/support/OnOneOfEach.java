@@ -2,13 +2,9 @@ package dev.seckill.system.support;
 
 import dev.seckill.launcher.stack.LocalStack;
 import java.io.IOException;
-import org.junit.jupiter.api.Order;
 
 /** The stack that {@code ./seckill up} starts, with one range of addresses that many buyers share. */
-@Order(OnOneOfEach.TURN)
 public abstract class OnOneOfEach extends OnAStack {
-    public static final int TURN = 10;
-
     protected static final String CARRIER_NETWORK = "203.0.113.";
     protected static final int CARRIER_CLAIMS_PER_SECOND = 30;
 

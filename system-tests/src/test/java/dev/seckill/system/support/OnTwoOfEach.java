@@ -3,13 +3,9 @@ package dev.seckill.system.support;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.io.IOException;
-import org.junit.jupiter.api.Order;
 
 /** Two of each service, a MySQL server for each order database, and limits that a test can reach. */
-@Order(OnTwoOfEach.TURN)
 public abstract class OnTwoOfEach extends OnAStack {
-    public static final int TURN = 20;
-
     protected static final int BACKLOG_LIMIT = 200;
     protected static final int SHADOW_CLAIMS_PER_SECOND = 4;
 

@@ -36,6 +36,11 @@ public record Sale(SeckillClient client, String id) {
         return Integer.parseInt(orderId, 9, 11, 36);
     }
 
+    /** A well-formed id, in the same sale, that no claim was given. */
+    public static String unusedIdLike(String orderId) {
+        return orderId.substring(0, 20) + "0".repeat(12);
+    }
+
     /** Waits until the gateway has heard of the sale. */
     public Sale known() {
         eventually().until(() -> client.sale(id).status() == 200);
