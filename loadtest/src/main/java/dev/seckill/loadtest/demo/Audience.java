@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.demo;
 
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.History;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.loadtest.client.Shopper;
@@ -10,31 +11,28 @@ import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /** Everyone who comes to the demo's sale. */
-record Audience(List<Shopper> buyers, List<Shopper> scripts, List<Shopper> blacklisted) {
+record Audience(List<Buyer> buyers, List<Buyer> scripts, List<Buyer> blacklisted) {
 
     private static final int SCRIPTS = 20;
-    private static final int BUYERS_PER_BLACKLISTED = 200;
+    private static final int BLACKLISTED = 20;
 
-    /** The ids begin with the sale's, so that nothing carries over from an earlier demo. */
-    static Audience of(int buyers, SeckillClient client, String saleId, History history) {
-        BiFunction<String, Integer, List<Shopper>> signIn = (role, count) -> IntStream.rangeClosed(1, count)
-                .mapToObj(number -> new Shopper(client.buyer(saleId + "-" + role + "-" + number), saleId, history))
-                .toList();
-        return new Audience(
-                signIn.apply("buyer", buyers),
-                signIn.apply("script", SCRIPTS),
-                signIn.apply("banned", buyers / BUYERS_PER_BLACKLISTED));
+    static Audience of(int buyers, SeckillClient client) {
+        return new Audience(signIn(client, "buyer", buyers), signIn(client, "script", SCRIPTS), signIn(client, "banned", BLACKLISTED));
     }
 
-    /** Of a hundred clicks, 65 are buyers', 30 are scripts' and 5 are by blacklisted callers. */
-    Shopper next(IntSupplier buyerInTurn) {
+    /** Of a hundred clicks, 70 are buyers', 25 are scripts' and 5 are by blacklisted callers, who change address. */
+    Buyer next(IntSupplier buyerInTurn) {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         int share = random.nextInt(100);
-        if (share < 65) {
+        if (share < 70) {
             return buyers.get(buyerInTurn.getAsInt() % buyers.size());
         }
         return share < 95
                 ? scripts.get(random.nextInt(scripts.size()))
                 : blacklisted.get(random.nextInt(blacklisted.size())).fromNewAddress();
+    }
+
+    private static List<Buyer> signIn(SeckillClient client, String role, int count) {
+        return IntStream.rangeClosed(1, count).mapToObj(number -> client.buyer("demo-" + role + "-" + number)).toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.demo;
 
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.audit.Audit;
@@ -50,17 +51,14 @@ final class Demo implements AutoCloseable {
     /** Whether the books balance. */
     boolean run() {
         screen.heading("The sale");
-        Instant startsAt = Instant.now().plus(scale.countdown()).plusSeconds(scale.buyers() / 5_000);
-        String saleId = announce(startsAt);
-        Audience audience = Audience.of(scale.buyers(), client, saleId, history);
+        Audience audience = Audience.of(scale.buyers(), client);
         audience.blacklisted().forEach(this::ban);
-        screen.line(
-                "%,d buyers, %d scripts and %d blacklisted callers are about to click, again and again.",
-                audience.buyers().size(),
-                audience.scripts().size(),
-                audience.blacklisted().size());
+        Instant startsAt = Instant.now().plus(scale.countdown());
+        String saleId = announce(startsAt);
+        screen.line("%,d buyers, %d scripts and %d blacklisted callers are about to click, again and again.",
+                audience.buyers().size(), audience.scripts().size(), audience.blacklisted().size());
         screen.blank();
-        try (Rush rush = new Rush(scale, audience)) {
+        try (Rush rush = new Rush(scale, audience, saleId, history)) {
             narrate(rush, startsAt);
         }
 
@@ -95,7 +93,7 @@ final class Demo implements AutoCloseable {
                 .expiringAfter(scale.paymentWindow())
                 .with("allowRebuy", false)
                 .with("maxClaimsPerSecond", scale.claimsPerSecond())
-                .with("burst", scale.claimsPerSecond() / 5));
+                .with("burst", scale.claimsPerSecond() / 4));
         tidying.push(() -> operator.end(saleId).expect(200));
         screen.line(
                 "Sale %s: %,d phones, one for each buyer, with %d s to pay.",
@@ -103,9 +101,9 @@ final class Demo implements AutoCloseable {
         return saleId;
     }
 
-    private void ban(Shopper caller) {
+    private void ban(Buyer caller) {
         CtrlC.shielded(() -> {
-            String banId = operator.banBuyer(caller.buyer().id()).expect(201).text("id");
+            String banId = operator.banBuyer(caller.id()).expect(201).text("id");
             tidying.push(() -> operator.liftBan(banId).expect(204));
         });
     }

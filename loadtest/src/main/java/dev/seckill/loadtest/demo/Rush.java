@@ -1,5 +1,9 @@
 package dev.seckill.loadtest.demo;
 
+import dev.seckill.loadtest.client.Await;
+import java.time.Duration;
+import dev.seckill.loadtest.client.History;
+import java.util.concurrent.Semaphore;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Crowd;
 import dev.seckill.loadtest.client.NewSale;
@@ -9,14 +13,21 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The clicks of the audience, as fast as they are answered, and what the winners do next. */
+/** The clicks of the audience, and what the winners do next. */
 final class Rush implements AutoCloseable {
 
     private static final int CONNECTIONS = 32;
     private static final int ONE_WINNER_LAPSES_IN = 10;
+    private static final int TILLS = 8;
+
+    /** The clients share the machine with the stack. Clicking flat out, they would leave the winners no time to pay. */
+    private static final Duration PAUSE_WHILE_WINNERS_PAY = Duration.ofMillis(40);
 
     private final Scale scale;
     private final Audience audience;
+    private final String saleId;
+    private final History history;
+    private final Semaphore tills = new Semaphore(TILLS, true);
     private final Crowd crowd = new Crowd();
     private final Set<String> orders = ConcurrentHashMap.newKeySet();
     private final AtomicInteger clicks = new AtomicInteger();
@@ -25,9 +36,10 @@ final class Rush implements AutoCloseable {
     private final AtomicInteger paid = new AtomicInteger();
     private volatile boolean over;
 
-    Rush(Scale scale, Audience audience) {
+    Rush(Scale scale, Audience audience, String saleId, History history) {
         this.scale = scale;
         this.audience = audience;
+ this.saleId = saleId; this.history = history;
     }
 
     void start() {
@@ -66,7 +78,10 @@ final class Rush implements AutoCloseable {
 
     private void keepClicking() {
         while (!over) {
-            Shopper shopper = audience.next(turn::getAndIncrement);
+            if (tills.hasQueuedThreads()) {
+                Await.elapse(PAUSE_WHILE_WINNERS_PAY);
+            }
+            Shopper shopper = new Shopper(audience.next(turn::getAndIncrement), saleId, history);
             Call claim = shopper.claim(1);
             clicks.incrementAndGet();
             if (claim.namesAnOrder() && orders.add(claim.orderId())) {
@@ -79,11 +94,19 @@ final class Rush implements AutoCloseable {
     }
 
     private void checkOut(Shopper winner, String orderId) {
-        if (winner.watch(orderId, "QUEUED").answer().equals("PENDING_PAYMENT")) {
-            winner.pay(Payment.of(orderId, NewSale.PRICE));
-            if (winner.watch(orderId, "PENDING_PAYMENT").answer().equals("PAID")) {
+        tills.acquireUninterruptibly();
+        try {
+            if (!over && winner.watch(orderId, "QUEUED").answer().equals("PENDING_PAYMENT") && pays(winner, orderId)) {
                 paid.incrementAndGet();
             }
+        } finally {
+            tills.release();
         }
+    }
+
+    /** If the notice had to be repeated, only the order shows what became of it. */
+    private static boolean pays(Shopper winner, String orderId) {
+        return winner.pay(Payment.of(orderId, NewSale.PRICE)).answer().equals("PAID")
+                || winner.watch(orderId, "PENDING_PAYMENT").answer().equals("PAID");
     }
 }

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.demo;
 
+import dev.seckill.loadtest.client.Buyer;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.errorprone.annotations.FormatMethod;
@@ -63,15 +64,12 @@ record Verdict(Scale scale, Audience audience, List<Call> calls, Instant startsA
 
     private Map<String, Boolean> checks(boolean historyHolds) {
         Ledger ledger = audit.view().ledger();
-        Set<String> toldPaid = calls.stream()
-                .filter(call -> call.is(Action.READ) && call.answer().equals("PAID"))
-                .map(Call::buyerId)
-                .collect(toSet());
+        Set<String> toldPaid = calls.stream().filter(call -> call.status() == 200 && call.answer().equals("PAID")).map(Call::buyerId).collect(toSet());
         Set<String> owners = ledger.ordersThat(Ledger.Order::isSold)
                 .map(Ledger.Order::buyerId)
                 .collect(toSet());
         Set<String> banned = audience.blacklisted().stream()
-                .map(caller -> caller.buyer().id())
+                .map(Buyer::id)
                 .collect(toSet());
         List<Call> accepted = calls.stream().filter(Call::accepted).toList();
         int expired = ledger.units(order -> order.status().equals("EXPIRED"));
