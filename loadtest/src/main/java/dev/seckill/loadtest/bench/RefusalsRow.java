@@ -13,7 +13,9 @@ import dev.seckill.loadtest.bench.probe.Processes;
 import dev.seckill.loadtest.bench.probe.Wrk;
 import dev.seckill.loadtest.bench.seller.Buyers;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.load.generator.Claims;
 import dev.seckill.loadtest.load.generator.Crowd;
 import dev.seckill.loadtest.load.generator.Endpoint;
@@ -24,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -34,9 +37,20 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
     private static final String NGINX = "nginx, one worker";
     private static final String PER_LAYER = "Gateway that asks Redis per layer";
     private static final String SOLD_OUT = "SOLD_OUT";
+    private static final Duration FUNNEL_FLUSHED_WITHIN = Duration.ofSeconds(3);
     private static final Pattern COMMANDS = Pattern.compile("total_commands_processed:(\\d+)");
 
-    private record Refuser(String name, Processes processes, Wrk wrk) {}
+    private record Refuser(String name, Processes processes, Wrk wrk, LongAdder replies) {
+        Refuser(String name, Processes processes, Wrk wrk) {
+            this(name, processes, wrk, new LongAdder());
+        }
+
+        Wrk.Result flood(int connections, int seconds) {
+            Wrk.Result result = wrk.flood(connections, seconds);
+            replies.add(result.replies());
+            return result;
+        }
+    }
 
     @Override
     public void run() {
@@ -59,11 +73,11 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
                     wrkAt.apply(perLayer.endpoint()));
             List.of(asking, ours).forEach(refuser -> warm(refuser, saleId));
             rig.inRounds("refusals", () -> List.of(fixed, asking, ours).forEach(refuser -> measure(refuser, redis)));
+            noteFunnel(seckill, saleId, ours.replies().sum());
         }
-        noteFunnel(seckill, saleId);
         seckill.close(saleId);
-        double overNginx = figures.ratio(Measure.REFUSALS, OURS, NGINX);
-        figures.judge(Target.atLeast(0.5, "Refusals/s ÷ nginx", overNginx));
+
+        figures.judge(Target.atLeast(0.5, "Refusals/s ÷ nginx", figures.ratio(Measure.REFUSALS, OURS, NGINX)));
         figures.judge(Target.atLeast(
                 6,
                 "Refusals/s ÷ the gateway that asks Redis per layer",
@@ -77,7 +91,7 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
     /** wrk does not read bodies, so a sample afterwards shows that the refusal is the one that is meant. */
     private void warm(Refuser refuser, String saleId) {
         rig.say("warming " + refuser.name());
-        refuser.wrk().flood(rig.sizes.connections, Math.max(1, rig.sizes.warmSeconds / 2));
+        refuser.flood(rig.sizes.connections, Math.max(1, rig.sizes.warmSeconds / 2));
         Measurements sample =
                 rig.buyers.rush(refuser.wrk().endpoint(), saleId, rig.buyers.signIn(1_000), Buyers.REPLY_TIMEOUT);
         if (sample.count(SOLD_OUT) < sample.requests()) {
@@ -90,7 +104,7 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
         String name = refuser.name();
         long commandsBefore = commandsRun(redis);
         Meter meter = new Meter(refuser.processes());
-        Wrk.Result result = refuser.wrk().flood(rig.sizes.connections, rig.sizes.seconds);
+        Wrk.Result result = refuser.flood(rig.sizes.connections, rig.sizes.seconds);
         Meter.Bill bill = meter.read(result.replies());
         figures.add(name, Measure.REFUSALS, result.refused() / result.seconds());
         figures.add(name, Measure.P99, result.p99Millis());
@@ -105,9 +119,11 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
         }
     }
 
-    private void noteFunnel(SeckillSeller seckill, String saleId) {
-        JsonNode outcomes =
-                seckill.client().operator().funnel(saleId).expect(200).json().path("outcomes");
+    private void noteFunnel(SeckillSeller seckill, String saleId, long replies) {
+        Operator operator = seckill.client().operator();
+        Await.until(
+                FUNNEL_FLUSHED_WITHIN, () -> operator.funnel(saleId).expect(200).number("requests") >= replies);
+        JsonNode outcomes = operator.funnel(saleId).expect(200).json().path("outcomes");
         String counts = outcomes.propertyStream()
                 .filter(outcome -> outcome.getValue().asLong() > 0)
                 .map(outcome ->

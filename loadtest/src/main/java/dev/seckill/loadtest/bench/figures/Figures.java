@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What one row of the benchmark has measured, by subject. */
 public final class Figures {
@@ -45,11 +46,18 @@ public final class Figures {
 
     public Result result(String row) {
         Map<String, Map<Measure, Spread>> figures = new LinkedHashMap<>();
+        List<String> remarks = new ArrayList<>(notes);
         samples.forEach((subject, measures) -> {
             Map<Measure, Spread> spreads = new EnumMap<>(Measure.class);
             measures.forEach((measure, rounds) -> spreads.put(measure, Spread.of(rounds)));
             figures.put(subject, spreads);
+            if (Stream.of(Measure.STORED, Measure.REFUSALS)
+                    .map(spreads::get)
+                    .anyMatch(rate -> rate != null && rate.keptRising())) {
+                remarks.add(subject
+                        + ": the rate rose in every round, so it may not have been warm. Raise --warm-seconds.");
+            }
         });
-        return new Result(row, figures, List.copyOf(targets), List.copyOf(notes));
+        return new Result(row, figures, List.copyOf(targets), remarks);
     }
 }

@@ -9,4 +9,9 @@ public record Spread(double median, double min, double max, List<Double> rounds)
         double median = (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
         return new Spread(median, sorted.getFirst(), sorted.getLast(), List.copyOf(rounds));
     }
+
+    /** Each round beat the one before, and the last beat the first by a fifth. */
+    boolean keptRising() {
+        return rounds.size() > 2 && rounds.equals(rounds.stream().sorted().toList()) && max > 1.2 * min;
+    }
 }

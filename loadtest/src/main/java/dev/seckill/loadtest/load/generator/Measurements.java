@@ -53,7 +53,7 @@ public record Measurements(
     }
 
     public boolean generatorWasTheLimit() {
-        return strain.wasTheLimit(requests());
+        return strain.wasTheLimit(requests(), count(Outcomes.NOT_SENT));
     }
 
     /** A sentence on whether the figures can be laid at the server's door. */

@@ -14,14 +14,17 @@ public record Strain(Duration cpu, double busiestShare, long heldUp, long sentLa
 
     private static final double SATURATED = 0.9;
     private static final double NOTABLE_SHARE = 0.01;
+    private static final double SHARE_OF_BLAME = 0.1;
 
-    boolean wasTheLimit(long requests) {
-        return busiestShare >= SATURATED || heldUp > requests * NOTABLE_SHARE;
+    /** A few hiccups of its own are beside the point when the server kept many times as many requests waiting. */
+    boolean wasTheLimit(long requests, long notSent) {
+        return busiestShare >= SATURATED
+                || heldUp > Math.max(requests * NOTABLE_SHARE, (sentLate + notSent) * SHARE_OF_BLAME);
     }
 
     String describe(long requests, long notSent) {
         String use = "used at most %.0f%% of a core".formatted(100 * busiestShare);
-        if (wasTheLimit(requests)) {
+        if (wasTheLimit(requests, notSent)) {
             return "The generator was the limit: it %s, and held up %.1f%% of the requests by over %d ms. Lower --rate, or give it a core of its own."
                     .formatted(use, 100.0 * heldUp / requests, LATE.toMillis());
         }

@@ -19,6 +19,14 @@ class FiguresTest {
     }
 
     @Test
+    void aRateThatRisesInEveryRoundIsFlaggedAsNotYetWarm() {
+        DoubleStream.of(1_000, 1_500, 2_000).forEach(rate -> figures.add("cold", Measure.STORED, rate));
+        DoubleStream.of(1_000, 1_010, 1_020).forEach(rate -> figures.add("level", Measure.STORED, rate));
+
+        assertThat(figures.result("orders").notes()).singleElement().asString().startsWith("cold");
+    }
+
+    @Test
     void aTargetIsMissedFromTheWrongSideOrAgainstABaselineThatDidNothing() {
         assertThat(List.of(Target.atLeast(4, "ratio", 4), Target.atMost(1.3, "cost", 1.3)))
                 .allMatch(Target::met);
