@@ -37,7 +37,8 @@ public record Service(ServiceKind kind, int port, Map<String, String> settings, 
 
     @Override
     public List<String> command(Workspace workspace) {
-        List<String> arguments = new ArrayList<>(List.of("-jar", kind.jar().toString()));
+        List<String> arguments = new ArrayList<>(kind.compilerOptions());
+        arguments.addAll(List.of("-jar", kind.jar().toString()));
         settings.forEach((key, value) -> arguments.add("--" + key + "=" + value));
         return Jvm.command(kind.heapMegabytes(), arguments);
     }

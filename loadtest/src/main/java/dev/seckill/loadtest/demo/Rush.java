@@ -1,16 +1,16 @@
 package dev.seckill.loadtest.demo;
 
 import dev.seckill.loadtest.client.Await;
-import java.time.Duration;
-import dev.seckill.loadtest.client.History;
-import java.util.concurrent.Semaphore;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Crowd;
+import dev.seckill.loadtest.client.History;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Shopper;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The clicks of the audience, and what the winners do next. */
@@ -20,6 +20,9 @@ final class Rush implements AutoCloseable {
     private static final int ONE_WINNER_LAPSES_IN = 10;
     private static final int TILLS = 8;
 
+    /** On a slow machine a longer queue would outlast the payment window, and nobody would ever pay in time. */
+    private static final int QUEUE_MAX = 200;
+
     /** The clients share the machine with the stack. Clicking flat out, they would leave the winners no time to pay. */
     private static final Duration PAUSE_WHILE_WINNERS_PAY = Duration.ofMillis(40);
 
@@ -28,6 +31,7 @@ final class Rush implements AutoCloseable {
     private final String saleId;
     private final History history;
     private final Semaphore tills = new Semaphore(TILLS, true);
+    private final Semaphore placesInQueue = new Semaphore(QUEUE_MAX);
     private final Crowd crowd = new Crowd();
     private final Set<String> orders = ConcurrentHashMap.newKeySet();
     private final AtomicInteger clicks = new AtomicInteger();
@@ -87,7 +91,8 @@ final class Rush implements AutoCloseable {
             if (claim.namesAnOrder() && orders.add(claim.orderId())) {
                 int place = winners.incrementAndGet();
                 if (place > scale.units() || place % ONE_WINNER_LAPSES_IN != 0) {
-                    crowd.add(() -> checkOut(shopper, claim.orderId()));
+                    placesInQueue.acquireUninterruptibly();
+crowd.add(() -> checkOut(shopper, claim.orderId()));
                 }
             }
         }
@@ -101,6 +106,7 @@ final class Rush implements AutoCloseable {
             }
         } finally {
             tills.release();
+            placesInQueue.release();
         }
     }
 
