@@ -1,6 +1,6 @@
 -- Step 2 of a rebuild: replaces the holds with the ledger's, a page at a time. Pages are taken only in turn.
 -- include: bucket
--- ARGV: 1 epoch, 2 the page's number from 0, then buyer ids and their holds.
+-- ARGV: 1 epoch, 2 the page's number from 0, then holds and their names, each name first.
 -- Replies: 1, or 0 if the rebuild has been overtaken or a page is missing.
 local epoch, page = ARGV[1], ARGV[2]
 if not is_in('fenced', epoch) or redis.call('HGET', stock, 'pages') ~= page then return 0 end

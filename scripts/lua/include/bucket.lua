@@ -14,10 +14,10 @@ local function parse_hold(hold)
 end
 
 -- Acts only on a live hold that names this order, so a repeat cannot free the buyer's next order.
-local function free_hold(buyer_id, order_id)
-  local state, held_order, quantity = parse_hold(redis.call('HGET', holds, buyer_id))
+local function free_hold(hold_name, order_id)
+  local state, held_order, quantity = parse_hold(redis.call('HGET', holds, hold_name))
   if state ~= 'live' or held_order ~= order_id then return false end
-  redis.call('HSET', holds, buyer_id, 'freed|' .. order_id .. '|' .. quantity)
+  redis.call('HSET', holds, hold_name, 'freed|' .. order_id .. '|' .. quantity)
   redis.call('HINCRBY', stock, 'taken', -quantity)
   redis.call('HINCRBY', stock, 'available', quantity)
   return true

@@ -1,4 +1,5 @@
 server.port: 8080
+seckill.metrics.port: 9080
 
 spring:
   application.name: gateway-service

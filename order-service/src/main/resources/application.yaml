@@ -1,4 +1,5 @@
 server.port: 8082
+seckill.metrics.port: 9082
 
 spring:
   application.name: order-service

@@ -8,10 +8,18 @@ CREATE TABLE IF NOT EXISTS ledger_sales (
   version                BIGINT NOT NULL,
   product_id             VARCHAR(128) NOT NULL,
   currency               CHAR(3) NOT NULL,
+  one_per_buyer          BOOLEAN NOT NULL,
   allow_rebuy            BOOLEAN NOT NULL,
   payment_window_seconds INT NOT NULL,
   payment_grace_seconds  INT NOT NULL,
+  hold_expiry            BOOLEAN NOT NULL,
+  buyer_refunds          BOOLEAN NOT NULL,
+  voucher                BOOLEAN NOT NULL,
+  shop_id                VARCHAR(128),
+  valid_until            DATETIME(3),
   ended                  BOOLEAN NOT NULL,
+  -- NULL, then DUE once the last claim is written, then SENT with the closing event.
+  closing                VARCHAR(8),
   stock                  INT NOT NULL,
   allocated              INT NOT NULL DEFAULT 0,
   last_position          BIGINT NOT NULL DEFAULT 0,
@@ -24,6 +32,7 @@ CREATE TABLE IF NOT EXISTS ledger_sales (
   -- The last stock adjustment decided, and the verdict.
   adjustment             BIGINT NOT NULL DEFAULT 0,
   adjustment_applied     BOOLEAN NOT NULL DEFAULT FALSE,
+  KEY by_closing (closing),
   CONSTRAINT never_oversold CHECK (allocated BETWEEN 0 AND stock)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
@@ -31,6 +40,8 @@ CREATE TABLE IF NOT EXISTS orders_0 (
   id             CHAR(32) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   sale_id        CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   buyer_id       VARBINARY(512) NOT NULL,
+  -- Empty unless the sale allows a buyer one order for each idempotency key.
+  claim_key      VARBINARY(128) NOT NULL DEFAULT '',
   quantity       INT NOT NULL,
   amount         BIGINT NOT NULL,
   currency       CHAR(3) NOT NULL,
@@ -48,7 +59,13 @@ CREATE TABLE IF NOT EXISTS orders_0 (
   due_at         DATETIME(3),
   paid_at        DATETIME(3),
   freed_at       DATETIME(3),
-  UNIQUE KEY one_live_order (buyer_id, sale_id, live),
+  -- A voucher's, once it is paid.
+  code           CHAR(16) CHARACTER SET ascii COLLATE ascii_bin,
+  redeemed_at    DATETIME(3),
+  refund_id      CHAR(26) CHARACTER SET ascii COLLATE ascii_bin,
+  refunding_at   DATETIME(3),
+  refunded_at    DATETIME(3),
+  UNIQUE KEY one_live_order (buyer_id, sale_id, claim_key, live),
   KEY by_position (sale_id, position),
   KEY by_due_time (due_at)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
@@ -69,7 +86,18 @@ CREATE TABLE IF NOT EXISTS orders_13 LIKE orders_0;
 CREATE TABLE IF NOT EXISTS orders_14 LIKE orders_0;
 CREATE TABLE IF NOT EXISTS orders_15 LIKE orders_0;
 
+-- A table of its own, so that orders for goods pay for no index on the code.
+CREATE TABLE IF NOT EXISTS voucher_codes (
+  code           CHAR(16) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
+  order_id       CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  sale_id        CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  -- The idempotency key of the request that redeemed it.
+  redemption_key VARBINARY(128),
+  KEY by_sale (sale_id)
+) ENGINE = InnoDB;
+
 CREATE TABLE IF NOT EXISTS payments (
+  id          CHAR(26) CHARACTER SET ascii COLLATE ascii_bin NOT NULL UNIQUE,
   order_id    CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   payment_id  VARBINARY(512) NOT NULL,
   sale_id     CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
@@ -79,11 +107,12 @@ CREATE TABLE IF NOT EXISTS payments (
   outcome     VARCHAR(16) NOT NULL,
   received_at DATETIME(3) NOT NULL,
   PRIMARY KEY (order_id, payment_id),
+  KEY by_outcome (outcome, id),
   KEY by_sale (sale_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 CREATE TABLE IF NOT EXISTS refunds (
-  id         CHAR(32) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
+  id         CHAR(26) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
   order_id   CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   payment_id VARBINARY(512) NOT NULL,
   sale_id    CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
@@ -94,6 +123,7 @@ CREATE TABLE IF NOT EXISTS refunds (
   created_at DATETIME(3) NOT NULL,
   settled_at DATETIME(3),
   UNIQUE KEY one_per_payment (order_id, payment_id),
+  KEY by_status (status),
   KEY by_sale (sale_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
@@ -102,4 +132,13 @@ CREATE TABLE IF NOT EXISTS event_outbox (
   id      BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   sale_id CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   body    TEXT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
+
+CREATE TABLE IF NOT EXISTS audit_log (
+  id       CHAR(26) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
+  at       DATETIME(3) NOT NULL,
+  operator VARCHAR(128) NOT NULL,
+  action   VARCHAR(32) NOT NULL,
+  target   VARCHAR(32) NOT NULL,
+  details  TEXT NOT NULL
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;

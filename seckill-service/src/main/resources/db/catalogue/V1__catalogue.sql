@@ -50,3 +50,12 @@ CREATE TABLE IF NOT EXISTS blacklist_revision (
 ) ENGINE = InnoDB;
 
 INSERT INTO blacklist_revision VALUES (1, 0) ON DUPLICATE KEY UPDATE id = id;
+
+CREATE TABLE IF NOT EXISTS audit_log (
+  id       CHAR(26) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY,
+  at       DATETIME(3) NOT NULL,
+  operator VARCHAR(128) NOT NULL,
+  action   VARCHAR(32) NOT NULL,
+  target   VARCHAR(32) NOT NULL,
+  details  TEXT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;

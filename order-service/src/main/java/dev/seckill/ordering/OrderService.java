@@ -2,15 +2,20 @@ package dev.seckill.ordering;
 
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.web.BehindTheGateway;
+import dev.seckill.ordering.audit.AuditRows;
+import dev.seckill.ordering.closing.ClosingRows;
 import dev.seckill.ordering.intake.IntakeRows;
 import dev.seckill.ordering.ledger.PurgeRows;
 import dev.seckill.ordering.ledger.SaleRows;
 import dev.seckill.ordering.messaging.OrderTopics;
 import dev.seckill.ordering.order.OrderRows;
+import dev.seckill.ordering.order.VoucherRows;
 import dev.seckill.ordering.outbox.EventRows;
 import dev.seckill.ordering.payment.PaymentRows;
+import dev.seckill.ordering.payment.RefundRows;
 import dev.seckill.ordering.shard.Server;
 import dev.seckill.ordering.shard.Shards;
+import dev.seckill.ordering.watch.WatchRows;
 import java.util.List;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
@@ -44,7 +49,7 @@ public class OrderService {
                         PurgeRows.class,
                         OrderRows.class,
                         IntakeRows.class,
-                        PaymentRows.class,
+                        PaymentRows.class, RefundRows.class, VoucherRows.class, ClosingRows.class, AuditRows.class, WatchRows.class,
                         EventRows.class),
                 loops);
     }

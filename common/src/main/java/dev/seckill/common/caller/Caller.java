@@ -5,6 +5,10 @@ import java.util.Set;
 
 /** Who is asking, as the gateway found. */
 public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes) {
+    public static final String ADMIN_SCOPE = "seckill:admin";
+    public static final String READ_SCOPE = "seckill:read";
+    public static final String REDEEM_SCOPE = "seckill:redeem";
+
     public enum Kind {
         BUYER,
         OPERATOR,

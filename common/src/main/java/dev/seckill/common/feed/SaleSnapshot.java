@@ -1,10 +1,14 @@
 package dev.seckill.common.feed;
 
 import dev.seckill.common.id.SaleRef;
+import org.jspecify.annotations.Nullable;
 
 /** A sale as the catalogue had it at one version. */
 public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock, SaleTerms terms)
         implements FeedEntry {
+    /** The stock of an ordinary voucher that has no limit. It is counted like any other, and never shown. */
+    public static final int UNLIMITED = 2_000_000_000;
+
     static final String PREFIX = "sale:";
 
     /** Where the operator has put the sale. The clock and the stock decide the rest of its state. */
@@ -29,8 +33,13 @@ public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock
         return nameOf(ref.id());
     }
 
+    /** A number of this sale's units as clients see it: none if the stock has no limit. */
+    public @Nullable Integer shown(int units) {
+        return stock == UNLIMITED ? null : units;
+    }
+
     public SaleState stateAt(long epochMillis, boolean soldOut) {
-        if (position.isFinal() || epochMillis >= terms.endsAt().toEpochMilli()) {
+        if (position.isFinal() || epochMillis >= terms.lastsUntilMillis()) {
             return SaleState.ENDED;
         }
         if (position == Switch.PAUSED) {

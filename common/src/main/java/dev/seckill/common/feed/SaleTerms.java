@@ -4,9 +4,14 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What the operator says of a sale, apart from its stock. The catalogue stores it as JSON. */
+/**
+ * What the operator says of a sale, apart from its stock. The catalogue stores it as JSON.
+ *
+ * @param endsAt none for an ordinary voucher that is on sale until further notice
+ */
 public record SaleTerms(
         String productId,
+        Kind kind,
         String title,
         @Nullable String subtitle,
         @Nullable String rules,
@@ -14,34 +19,45 @@ public record SaleTerms(
         @Nullable String shopId,
         long price,
         @Nullable Long listPrice,
+        @Nullable Long faceValue,
         String currency,
         Instant startsAt,
-        Instant endsAt,
+        @Nullable Instant endsAt,
+        @Nullable Instant validUntil,
+        boolean draft,
         int maxQuantity,
+        boolean onePerBuyer,
         boolean allowRebuy,
+        @Nullable String requiredScope,
+        boolean buyerRefunds,
         int paymentWindowSeconds,
         int paymentGraceSeconds,
+        boolean holdExpiry,
         int maxClaimsPerSecond,
         int burst) {
-    /** The same terms at another time. */
-    public SaleTerms startingAt(Instant start) {
-        return new SaleTerms(
-                productId,
-                title,
-                subtitle,
-                rules,
-                imageUrl,
-                shopId,
-                price,
-                listPrice,
-                currency,
-                start,
-                start.plus(Duration.between(startsAt, endsAt)),
-                maxQuantity,
-                allowRebuy,
-                paymentWindowSeconds,
-                paymentGraceSeconds,
-                maxClaimsPerSecond,
-                burst);
+    /** Later than any time that a request may name, and still exact in Lua. */
+    private static final long NEVER = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
+
+    public enum Kind {
+        GOODS,
+        VOUCHER
+    }
+
+    /** When selling stops. A voucher that can no longer be redeemed is not sold either. */
+    public long lastsUntilMillis() {
+        return Math.min(
+                endsAt == null ? NEVER : endsAt.toEpochMilli(), validUntil == null ? NEVER : validUntil.toEpochMilli());
+    }
+
+    /** The same terms, published and at another time. */
+    public SaleTerms rehearsedAt(Instant start) {
+        Duration shift = Duration.between(startsAt, start);
+        return new SaleTerms(productId, kind, title, subtitle, rules, imageUrl, shopId, price, listPrice, faceValue, currency,
+                start, shifted(endsAt, shift), shifted(validUntil, shift), false, maxQuantity, onePerBuyer, allowRebuy, requiredScope,
+                buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, maxClaimsPerSecond, burst);
+    }
+
+    private static @Nullable Instant shifted(@Nullable Instant time, Duration shift) {
+        return time == null ? null : Instant.ofEpochMilli(Math.min(time.plus(shift).toEpochMilli(), NEVER));
     }
 }

@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
  * alone leads to the order's row and, before that is written, to its hold in Redis.
  */
 public record OrderId(String value) {
+    public static final int LENGTH = 32;
+
     private static final int RADIX = 36;
     private static final Pattern FORM = Pattern.compile("[0-9a-z]{11}[0-9a-f]" + SaleIds.FORM + "[0-9a-zA-Z]{12}");
 
@@ -32,7 +34,12 @@ public record OrderId(String value) {
     }
 
     public Instant claimedAt() {
-        return Instant.ofEpochMilli(Long.parseLong(value, 0, 9, RADIX));
+        return Instant.ofEpochMilli(claimedAtMillis(value));
+    }
+
+    /** Of an id that is known to be well formed. */
+    public static long claimedAtMillis(String id) {
+        return Long.parseLong(id, 0, 9, RADIX);
     }
 
     public Shard shard() {

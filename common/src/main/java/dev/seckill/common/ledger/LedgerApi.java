@@ -1,5 +1,7 @@
 package dev.seckill.common.ledger;
 
+import dev.seckill.common.audit.AuditEntry;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import java.util.List;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -21,6 +23,18 @@ public interface LedgerApi {
 
     @PostExchange("/totals")
     LedgerTotals totals(@RequestBody SaleRef sale);
+
+    /** For each currency in which something was paid. */
+    @PostExchange("/money")
+    List<Money> money(@RequestBody SaleRef sale);
+
+    /** The sale has ended, and its last claim is written. Its closing event follows once no order awaits payment. */
+    @PostExchange("/close")
+    void close(@RequestBody SaleRef sale);
+
+    /** From each order database, the newest entries before an id. */
+    @GetExchange("/audit-log")
+    List<AuditEntry> auditLog(@RequestParam("lane") Lane lane, @RequestParam("before") String before, @RequestParam("limit") int limit);
 
     /** The next holds in the order they were granted; none when there are no more. */
     @PostExchange("/holders")

@@ -1,6 +1,8 @@
 package dev.seckill.common.ledger;
 
 import dev.seckill.common.id.SaleRef;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The terms of a sale that the ledger needs.
@@ -13,7 +15,7 @@ public record LedgerSale(
         String productId,
         int stock,
         String currency,
-        boolean allowRebuy,
+        boolean onePerBuyer, boolean allowRebuy,
         int paymentWindowSeconds,
         int paymentGraceSeconds,
-        boolean ended) {}
+        boolean holdExpiry, boolean buyerRefunds, boolean voucher, @Nullable String shopId, @Nullable Instant validUntil, boolean ended) {}

@@ -2,6 +2,8 @@ package dev.seckill.common.message;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.CharMatcher;
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.OrderId;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param price of one unit, when the claim was made
  * @param epoch of the bucket that granted it
+ * @param claimKey the claim's idempotency key, in a sale that allows a buyer several orders
+ * @param replaces the claimant's freed order, if the bucket knew of one and the terms then allowed another
  */
 public record ClaimAccepted(
         int version,
@@ -19,7 +23,7 @@ public record ClaimAccepted(
         int quantity,
         long price,
         @Nullable String reference,
-        long epoch) {
+        long epoch, @Nullable String claimKey, @Nullable String replaces) {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;
     public static final int TEXT_MAX = 128;
@@ -33,8 +37,13 @@ public record ClaimAccepted(
         checkArgument(new OrderId(orderId).saleId().equals(saleId), "the order id is of another sale");
         checkArgument(!buyerId.isEmpty() && fits(buyerId), "bad buyer id");
         checkArgument(reference == null || fits(reference), "bad reference");
+        checkArgument(claimKey == null || (claimKey.length() <= TEXT_MAX && CharMatcher.ascii().matchesAllOf(claimKey)), "bad claim key");
         checkArgument(quantity >= 1 && quantity <= QUANTITY_MAX, "bad quantity %s", quantity);
         checkArgument(price >= 0 && price <= PRICE_MAX, "bad price %s", price);
+    }
+
+    public Claimant claimant() {
+        return Claimant.of(buyerId, claimKey);
     }
 
     private static boolean fits(String text) {

@@ -2,35 +2,26 @@ package dev.seckill.common.message;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.OrderId;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An order has changed. Delivered at least once.
+ * An order has changed.
  *
- * @param eventId the same in every delivery of one event
- * @param type {@code order.} and the new status in lower case
+ * @param type {@code order.} and what happened to it
  * @param unitsFreed whether the order's units go back on sale
  */
 public record OrderEvent(
-        int version,
-        String eventId,
-        String type,
-        Instant at,
-        String orderId,
-        String saleId,
-        String buyerId,
-        int quantity,
-        long amount,
-        String currency,
-        @Nullable String reference,
-        boolean unitsFreed) {
-    public static final int VERSION = 1;
-
+        int version, String eventId, String type, Instant at, String orderId, String saleId, String productId, String buyerId,
+        int quantity, long amount, String currency, @Nullable String reference, @Nullable String claimKey, boolean unitsFreed) implements Event {
     public OrderEvent {
-        checkArgument(version == VERSION, "unknown version %s", version);
         checkArgument(new OrderId(orderId).saleId().equals(saleId), "the order id is of another sale");
         checkArgument(!buyerId.isEmpty(), "no buyer id");
+    }
+
+    public Claimant claimant() {
+        return Claimant.of(buyerId, claimKey);
     }
 }

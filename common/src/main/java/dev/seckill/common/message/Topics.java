@@ -29,6 +29,11 @@ public final class Topics {
         return topic + ".readers";
     }
 
+    /** The consumer group that sends a topic's events to the shop's URL. */
+    public static String sendersOf(String topic) {
+        return topic + ".senders";
+    }
+
     private static String prefix(Lane lane) {
         return "seckill." + lane.label() + ".";
     }

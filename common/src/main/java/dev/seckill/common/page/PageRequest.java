@@ -2,9 +2,11 @@ package dev.seckill.common.page;
 
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code limit} and {@code cursor} parameters of a list. */
@@ -24,6 +26,16 @@ public record PageRequest(int limit, @Nullable String cursor) {
             throw badCursor();
         }
         return new PageRequest((int) size, cursor);
+    }
+
+    /** For a list that runs down through text ids. */
+    public String before() {
+        return cursor == null ? "~" : cursor;
+    }
+
+    /** For a list that runs up through text ids. */
+    public String after() {
+        return cursor == null ? "" : cursor;
     }
 
     public long numericCursor(long start) {
@@ -50,5 +62,10 @@ public record PageRequest(int limit, @Nullable String cursor) {
     private static ProblemException badCursor() {
         return Problem.invalid("cursor", "must be the value of next from the page before")
                 .raise();
+    }
+
+    /** Of rows from several databases, each of which gave its own newest. */
+    public <T> Page<T> newestFirst(Stream<T> rows, Function<T, String> idOf) {
+        return pageOf(rows.sorted(Comparator.comparing(idOf).reversed()).toList(), idOf);
     }
 }

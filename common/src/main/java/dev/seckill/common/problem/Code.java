@@ -17,6 +17,7 @@ public enum Code {
     NOT_ENOUGH_STOCK(409, "Not enough stock"),
     ALREADY_PURCHASED(409, "One order per buyer"),
     WRONG_STATE(409, "Not possible in this state"),
+    STALE_VERSION(412, "Changed since it was read"),
     TOO_LARGE(413, "Request too large"),
     IP_LIMITED(429, "Too many claims from this address"),
     RATE_LIMITED(429, "The sale is taking all the claims it can"),

@@ -10,7 +10,7 @@ import java.util.Objects;
  * The keys of one bucket of a sale, all in one cluster slot.
  *
  * @param stock a hash of the bucket's units and its copy of the sale's terms
- * @param holds a hash from buyer id to {@link Hold}
+ * @param holds a hash from each claimant's name to their {@link Hold}
  * @param deferred a hash of the releases that came during a rebuild
  * @param outbox a stream of accepted claims, shared by every bucket on the same tag
  */
@@ -33,6 +33,14 @@ public record BucketKeys(String stock, String holds, String deferred, String out
 
     public static List<String> outboxes(Lane lane) {
         return TAGS.stream().map(tag -> prefix(lane, tag) + "outbox").toList();
+    }
+
+    /**
+     * A sorted set that leads from a buyer to their holds, where each has a key of its own. A member is the buyer's
+     * id, a line break, the order's id and the key.
+     */
+    public String keyedClaims() {
+        return stock + ":keyed";
     }
 
     private static String prefix(Lane lane, String tag) {

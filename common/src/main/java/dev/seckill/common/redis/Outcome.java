@@ -7,6 +7,9 @@ public enum Outcome {
     ENDED("activity"),
     IP_LIMITED("address"),
     UNAUTHENTICATED("buyer"),
+    FORBIDDEN("buyer"),
+    /** The sale needs an idempotency key, and the claim has no good one. */
+    NO_KEY("buyer"),
     ALREADY_PURCHASED("buyer"),
     SOLD_OUT("buyer"),
     BLACKLISTED("blacklist"),

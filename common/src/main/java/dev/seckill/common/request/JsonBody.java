@@ -2,14 +2,13 @@ package dev.seckill.common.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seckill.common.json.Json;
 import dev.seckill.common.problem.Problem;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.Currency;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,7 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A client's JSON object, read field by field. Nothing is coerced, and each error names its field. */
 public final class JsonBody {
@@ -28,8 +28,7 @@ public final class JsonBody {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final Instant EARLIEST = Instant.EPOCH;
-    private static final Instant LATEST = Instant.parse("9000-01-01T00:00:00Z");
+    
 
     private final JsonNode object;
     private final Set<String> asked = new HashSet<>();
@@ -51,6 +50,17 @@ public final class JsonBody {
             throw Problem.invalid("body", "must be a JSON object").raise();
         }
         return new JsonBody(root);
+    }
+
+    public Set<String> names() {
+        return Set.copyOf(object.propertyNames());
+    }
+
+    /** This body as a merge patch: its fields replace those of the base, and a null takes one away. */
+    public JsonBody over(Map<String, ?> base) {
+        ObjectNode merged = (ObjectNode) STRICT.readTree(Json.bytes(base));
+        object.forEachEntry(merged::set);
+        return new JsonBody(merged);
     }
 
     public Field<String> text(String name, int charactersMax) {
@@ -98,20 +108,7 @@ public final class JsonBody {
     }
 
     public Field<Instant> time(String name) {
-        return text(name, 64).map(text -> {
-            try {
-                Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
-                if (time.isBefore(EARLIEST) || !time.isBefore(LATEST)) {
-                    throw Problem.invalid(name, "must lie in the years 1970 to 8999")
-                            .raise();
-                }
-                return time;
-            } catch (DateTimeParseException e) {
-                throw Problem.invalid(
-                                name, "must be an RFC 3339 time with an offset, such as 2030-06-18T20:00:00+08:00")
-                        .raise();
-            }
-        });
+        return text(name, 64).map(text -> Times.parse(name, text));
     }
 
     public Field<String> currency(String name) {

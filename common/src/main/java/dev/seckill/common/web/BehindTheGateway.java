@@ -3,6 +3,7 @@ package dev.seckill.common.web;
 import dev.seckill.common.caller.CallerSeal;
 import dev.seckill.common.caller.Secret;
 import dev.seckill.common.loop.Loops;
+import dev.seckill.common.metrics.Metrics;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -14,7 +15,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** What both services behind the gateway need: the caller check, problems, probes and background loops. */
 @Configuration(proxyBeanMethods = false)
-@Import({RequireSeal.class, ProblemReplies.class, Probes.class, Loops.class})
+@Import({RequireSeal.class, ProblemReplies.class, Probes.class, Loops.class, Metrics.class})
 public class BehindTheGateway implements WebMvcConfigurer {
     @Bean
     CallerSeal callerSeal(Environment environment) {

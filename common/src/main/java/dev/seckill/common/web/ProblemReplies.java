@@ -4,6 +4,7 @@ import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.problem.StoreUnavailable;
+import jakarta.servlet.http.HttpServletResponse;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,7 +25,12 @@ public class ProblemReplies {
     }
 
     @ExceptionHandler
-    ResponseEntity<byte[]> handle(Exception exception) {
+    ResponseEntity<byte[]> handle(Exception exception, HttpServletResponse response) throws Exception {
+        if (response.isCommitted()) {
+            // The server then breaks the connection off, so that half of an export cannot pass for all of it.
+            throw exception;
+        }
+        response.reset();
         return reply(
                 switch (exception) {
                     case ProblemException e -> e.problem();

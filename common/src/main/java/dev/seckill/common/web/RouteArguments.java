@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.page.PageRequest;
-import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.common.request.JsonBody;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,18 +47,7 @@ final class RouteArguments implements HandlerMethodArgumentResolver {
         return (Caller) request.getAttribute(RequireSeal.CALLER);
     }
 
-    /** Whatever the content type says: curl labels JSON as a form unless told otherwise. */
     private static byte[] body(HttpServletRequest request) {
-        long declared = request.getContentLengthLong();
-        int toRead = (int) (declared >= 0 && declared <= JsonBody.BYTES_MAX ? declared : JsonBody.BYTES_MAX + 1);
-        try {
-            byte[] bytes = request.getInputStream().readNBytes(toRead);
-            if (bytes.length > JsonBody.BYTES_MAX) {
-                throw Problem.tooLarge(JsonBody.BYTES_MAX).raise();
-            }
-            return bytes;
-        } catch (IOException e) {
-            throw Problem.invalid("body", "did not arrive whole").raise();
-        }
+        return Bodies.read(request, JsonBody.BYTES_MAX);
     }
 }

@@ -1,6 +1,8 @@
 package dev.seckill.gateway.admission;
 
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.gateway.address.Address;
 import dev.seckill.gateway.admission.Verdict.Admitted;
 import dev.seckill.gateway.admission.Verdict.Refusal;
@@ -10,6 +12,9 @@ import dev.seckill.gateway.identity.Keys;
 import dev.seckill.gateway.identity.SignIn;
 import dev.seckill.gateway.identity.TokenFault;
 import dev.seckill.gateway.sale.KnownSale;
+import dev.seckill.gateway.sale.Supply;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -31,14 +36,14 @@ public class Admission {
         this.rate = rate;
     }
 
-    public Verdict judge(Lane lane, String saleId, Address address, @Nullable String authorization) {
+    public Verdict judge(Lane lane, String saleId, Address address, HttpHeaders headers) {
         KnownSale sale = memory.sales(lane).find(saleId);
         return sale == null
                 ? ActivityLayer.ofUnknownSale(memory.sales(lane))
-                : counted(sale, judge(sale, address, authorization));
+                : counted(sale, judge(sale, address, headers));
     }
 
-    private Verdict judge(KnownSale sale, Address address, @Nullable String authorization) {
+    private Verdict judge(KnownSale sale, Address address, HttpHeaders headers) {
         Lane lane = sale.ref().lane();
         long now = System.currentTimeMillis();
         Refusal refusal = ActivityLayer.judge(sale, now);
@@ -48,19 +53,27 @@ public class Admission {
         if (refusal != null) {
             return refusal;
         }
-        return switch (keys.buyers(lane).check(authorization, now)) {
+        String key = sale.snapshot().terms().onePerBuyer() ? null : headers.get(IdempotencyKey.HEADER);
+        return judge(sale, address, keys.buyers(lane).check(headers.get(HttpHeaderNames.AUTHORIZATION), now), key, now);
+    }
+
+    private Verdict judge(KnownSale sale, Address address, SignIn signIn, @Nullable String key, long now) {
+        return switch (signIn) {
             case SignIn.Rejected(TokenFault fault) -> BuyerLayer.unauthenticated(fault);
-            case SignIn.Accepted(Identity buyer) -> judge(new Admitted(sale, sale.supply(), buyer), address, now);
+            case SignIn.Pending(CompletableFuture<SignIn> later) ->
+                new Verdict.Undecided(later.thenApply(decided -> judge(sale, address, decided, key, System.currentTimeMillis())));
+            case SignIn.Accepted(Identity buyer) -> {
+                Supply supply = sale.supply();
+                Claimant claimant = Claimant.of(buyer.subject(), key);
+                Refusal refusal = buyers.judge(sale, supply, buyer, claimant);
+                yield refusal != null ? refusal : lastLayers(new Admitted(sale, supply, claimant), address, now);
+            }
         };
     }
 
-    private Verdict judge(Admitted claim, Address address, long now) {
+    private Verdict lastLayers(Admitted claim, Address address, long now) {
         Lane lane = claim.sale().ref().lane();
-        String buyerId = claim.buyer().subject();
-        Refusal refusal = buyers.judge(claim.sale(), claim.supply(), buyerId);
-        if (refusal != null) {
-            return refusal;
-        }
+        String buyerId = claim.claimant().buyerId();
         return BlacklistLayer.judge(memory.blacklist(lane).bans(buyerId, address, now), () -> {
             Refusal tooMany = rate.judge(claim.sale());
             return tooMany != null ? tooMany : addresses.withOtherGateways(lane, address, claim);

@@ -6,12 +6,18 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
+import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.redis.Outcome;
+import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.gateway.admission.Verdict.Refusal;
+import dev.seckill.gateway.identity.Identity;
 import dev.seckill.gateway.identity.TokenFault;
+import dev.seckill.gateway.reply.Reply;
 import dev.seckill.gateway.sale.KnownSale;
 import dev.seckill.gateway.sale.Supply;
 import java.util.EnumSet;
@@ -25,6 +31,9 @@ import org.springframework.stereotype.Component;
 public class BuyerLayer {
     private static final int ANSWERS_MAX = 100_000;
     private static final Refusal SOLD_OUT = Refusal.of(Code.SOLD_OUT);
+    private static final Refusal NOT_INVITED = Refusal.of(Problem.of(Code.FORBIDDEN, "The token's scope does not hold the sale's requiredScope."));
+    private static final Refusal NO_KEY = new Refusal(Outcome.NO_KEY,
+            Reply.of(Problem.invalid(IdempotencyKey.HEADER, "is required in this sale, with 1 to 128 printable ASCII characters")));
     private static final Map<TokenFault, Refusal> UNAUTHENTICATED =
             Maps.toMap(EnumSet.allOf(TokenFault.class), fault -> Refusal.of(fault.problem()));
 
@@ -33,7 +42,7 @@ public class BuyerLayer {
             .executor(Runnable::run)
             .build());
 
-    private record Who(KnownSale sale, String buyerId) {}
+    private record Who(KnownSale sale, Claimant claimant) {}
 
     /** What Redis said of a buyer. It stays true until a unit is freed, and that changes the stock level. */
     private record Answer(StockLevel level, Supplier<Refusal> refusal) {}
@@ -43,11 +52,18 @@ public class BuyerLayer {
     }
 
     @Nullable
-    Refusal judge(KnownSale sale, Supply supply, String buyerId) {
-        if (supply.isSoldOutFor(buyerId)) {
+    Refusal judge(KnownSale sale, Supply supply, Identity buyer, Claimant claimant) {
+        SaleTerms terms = sale.snapshot().terms();
+        if (terms.requiredScope() != null && !buyer.scopes().contains(terms.requiredScope())) {
+            return NOT_INVITED;
+        }
+        if (!terms.onePerBuyer() && !IdempotencyKey.isWellFormed(claimant.key())) {
+            return NO_KEY;
+        }
+        if (supply.isSoldOutFor(claimant)) {
             return SOLD_OUT;
         }
-        Answer answer = answersOf(sale).getIfPresent(new Who(sale, buyerId));
+        Answer answer = answersOf(sale).getIfPresent(new Who(sale, claimant));
         return answer != null && answer.level().equals(supply.level())
                 ? answer.refusal().get()
                 : null;
@@ -67,7 +83,7 @@ public class BuyerLayer {
     private void remember(Verdict.Admitted claim, Supplier<Refusal> refusal) {
         StockLevel level = claim.supply().level();
         if (level != null) {
-            answersOf(claim.sale()).put(new Who(claim.sale(), claim.buyer().subject()), new Answer(level, refusal));
+            answersOf(claim.sale()).put(new Who(claim.sale(), claim.claimant()), new Answer(level, refusal));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.seckill.gateway.admission;
 
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.Outcome;
-import dev.seckill.gateway.identity.Identity;
 import dev.seckill.gateway.reply.Reply;
 import dev.seckill.gateway.sale.KnownSale;
 import dev.seckill.gateway.sale.Supply;
@@ -23,8 +23,8 @@ public sealed interface Verdict {
     }
 
     /** It has passed every layer, with the supply as it then was. */
-    record Admitted(KnownSale sale, Supply supply, Identity buyer) implements Verdict {}
+    record Admitted(KnownSale sale, Supply supply, Claimant claimant) implements Verdict {}
 
-    /** Redis is being asked. The future never fails. */
+    /** Redis is being asked, or the login's keys fetched. The future never fails. */
     record Undecided(CompletableFuture<Verdict> verdict) implements Verdict {}
 }

@@ -13,6 +13,7 @@ import dev.seckill.common.redis.Outcome;
 import dev.seckill.gateway.admission.BuyerLayer;
 import dev.seckill.gateway.admission.RouteGuard;
 import dev.seckill.gateway.admission.Verdict;
+import dev.seckill.gateway.funnel.Replies;
 import dev.seckill.gateway.reply.Reply;
 import dev.seckill.gateway.sale.KnownSale;
 import java.util.Map;
@@ -28,12 +29,14 @@ public class ForwardClaim {
     private final RouteGuard guard;
     private final ClaimBatches batches;
     private final BuyerLayer buyers;
+    private final Replies replies;
     private final LongAdder forwarded = new LongAdder();
     private final Trouble trouble = new Trouble("Forwarding claims");
 
     private record Queued(String orderId, String status) {}
 
-    ForwardClaim(RouteGuard guard, ClaimBatches batches, BuyerLayer buyers) {
+    ForwardClaim(RouteGuard guard, ClaimBatches batches, BuyerLayer buyers, Replies replies) {
+        this.replies = replies;
         this.guard = guard;
         this.batches = batches;
         this.buyers = buyers;
@@ -41,6 +44,11 @@ public class ForwardClaim {
 
     /** The future never fails. */
     public CompletableFuture<Reply> forward(Verdict.Admitted admitted, Claim claim) {
+        long start = System.nanoTime();
+        return send(admitted, claim).whenComplete((reply, never) -> replies.observe(admitted.sale().ref().lane(), "claims", reply.status(), start));
+    }
+
+    private CompletableFuture<Reply> send(Verdict.Admitted admitted, Claim claim) {
         KnownSale sale = admitted.sale();
         return guard.call(sale.ref().lane(), () -> batches.add(sale.ref(), claim))
                 .map(outcome -> outcome.thenApply(answer -> learn(admitted, answer))

@@ -43,7 +43,7 @@ class ClaimDoor {
                 Address.of(requireNonNull(request.remoteAddress()).getAddress().getAddress());
         return answer(
                 admission.judge(
-                        lane, saleId, addresses.of(lane, peer, headers), headers.get(HttpHeaderNames.AUTHORIZATION)),
+                        lane, saleId, addresses.of(lane, peer, headers), headers),
                 request);
     }
 
@@ -54,7 +54,7 @@ class ClaimDoor {
                 Mono.fromFuture(later, true).flatMap(decided -> answer(decided, request));
             case Verdict.Admitted claim ->
                 body(request)
-                        .map(body -> Claim.from(claim.buyer().subject(), body))
+                        .map(body -> Claim.from(claim.claimant(), body))
                         .doOnError(failure -> claim.sale().count(Outcome.INVALID))
                         .flatMap(asked -> Mono.fromFuture(forwardClaim.forward(claim, asked), true));
         };

@@ -11,6 +11,8 @@ import dev.seckill.common.time.Now;
 import dev.seckill.gateway.feed.Memory;
 import dev.seckill.gateway.identity.Keys;
 import dev.seckill.gateway.identity.ShadowSettings;
+import dev.seckill.gateway.pages.ApiDocument;
+import dev.seckill.gateway.reply.Cors;
 import dev.seckill.gateway.reply.Reply;
 import dev.seckill.gateway.sale.SaleReads;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -43,8 +45,12 @@ class FrontDoor implements NettyRouteProvider {
     private final Memory memory;
     private final ClaimDoor claims;
     private final ApplicationAvailability availability;
+    private final Cors cors;
+    private final ApiDocument document;
 
-    FrontDoor(ShadowSettings shadow, Keys keys, Memory memory, ClaimDoor claims, ApplicationAvailability availability) {
+    FrontDoor(ShadowSettings shadow, Keys keys, Memory memory, ClaimDoor claims, ApplicationAvailability availability, Cors cors, ApiDocument document) {
+        this.cors = cors;
+        this.document = document;
         this.shadow = shadow;
         this.keys = keys;
         this.memory = memory;
@@ -54,28 +60,44 @@ class FrontDoor implements NettyRouteProvider {
 
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
-        return routes.route(request -> isOurs(request.uri()), this::serve);
+        return routes.route(this::isOurs, this::serve);
     }
 
-    private static boolean isOurs(String uri) {
-        return uri.startsWith(SALES) || uri.startsWith(TIME) || PROBES.contains(uri);
+    private boolean isOurs(HttpServerRequest request) {
+        String uri = request.uri();
+        return uri.startsWith(SALES) || uri.startsWith(TIME) || PROBES.contains(uri) || document.at(pathOf(uri)) != null || isPreflight(request);
+    }
+
+    private static boolean isPreflight(HttpServerRequest request) {
+        return request.method().name().equals("OPTIONS") && request.requestHeaders().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
+    }
+
+    private static String pathOf(String uri) {
+        return uri.indexOf('?') < 0 ? uri : uri.substring(0, uri.indexOf('?'));
     }
 
     private Mono<Void> serve(HttpServerRequest request, HttpServerResponse response) {
+        cors.addHeaders(request.requestHeaders().get(HttpHeaderNames.ORIGIN), response::addHeader);
         return Mono.defer(() -> route(request))
                 .onErrorResume(ProblemException.class, refused -> Mono.just(Reply.of(refused.problem())))
                 .flatMap(reply -> reply.sendTo(response));
     }
 
     private Mono<Reply> route(HttpServerRequest request) {
-        String uri = request.uri();
-        String path = uri.indexOf('?') < 0 ? uri : uri.substring(0, uri.indexOf('?'));
+        if (isPreflight(request)) {
+            return Mono.just(cors.preflight(request.requestHeaders().get(HttpHeaderNames.ORIGIN)));
+        }
+        String path = pathOf(request.uri());
         Lane lane = shadow.laneOf(request.requestHeaders().getAll(ShadowSettings.HEADER));
         String saleId = path.startsWith(SALES + "/") ? path.substring(SALES.length() + 1) : "";
         if (saleId.endsWith(CLAIMS) && request.method().name().equals("POST")) {
             return claims.claim(lane, saleId.substring(0, saleId.length() - CLAIMS.length()), request);
         }
-        return Mono.just(read(lane, path, saleId, request));
+        String authorization = request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION);
+        Mono<?> signedIn = lane == Lane.SHADOW && authorization != null
+                ? keys.buyers(lane).check(authorization, System.currentTimeMillis()).orProblem()
+                : Mono.empty();
+        return signedIn.then(Mono.fromSupplier(() -> read(lane, path, saleId, request)));
     }
 
     private Reply read(Lane lane, String path, String saleId, HttpServerRequest request) {
@@ -83,9 +105,9 @@ class FrontDoor implements NettyRouteProvider {
                 || !Set.of("GET", "HEAD").contains(request.method().name())) {
             return Reply.of(Problem.of(Code.METHOD_NOT_ALLOWED));
         }
-        String authorization = request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION);
-        if (lane == Lane.SHADOW && authorization != null) {
-            keys.buyers(lane).check(authorization, System.currentTimeMillis()).orRaise();
+        Reply file = document.at(path);
+        if (file != null) {
+            return file;
         }
         var sales = new SaleReads(lane, memory.sales(lane));
         String ifNoneMatch = request.requestHeaders().get(HttpHeaderNames.IF_NONE_MATCH);

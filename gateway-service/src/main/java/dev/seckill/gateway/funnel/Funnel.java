@@ -1,12 +1,19 @@
 package dev.seckill.gateway.funnel;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.loop.Loops;
+import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.redis.LaneKeys;
 import dev.seckill.common.redis.Outcome;
 import dev.seckill.gateway.redis.Redis;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,7 +28,11 @@ public class Funnel {
     private final Redis redis;
     private final Queue<Counts> changed = new ConcurrentLinkedQueue<>();
 
-    Funnel(Redis redis, Loops loops) {
+    private final Map<Lane, Map<Outcome, LongAdder>> totals = Lane.each(lane -> Maps.immutableEnumMap(Maps.toMap(List.of(OUTCOMES), outcome -> new LongAdder())));
+
+    Funnel(Redis redis, Loops loops, Metrics metrics) {
+        metrics.total("seckill_claims_total", "Claims on known sales, by the layer that answered and its answer.", List.of("lane", "layer", "outcome"),
+                samples -> totals.forEach((lane, counts) -> counts.forEach((outcome, count) -> samples.add(count.sum(), lane.label(), outcome.layer(), outcome.name()))));
         this.redis = redis;
         loops.every(Duration.ofSeconds(1), "funnel", this::flush).withLastPassOnStop();
     }
@@ -41,16 +52,19 @@ public class Funnel {
         private final SaleRef sale;
         private final LongAdder[] seen = new LongAdder[OUTCOMES.length];
         private final long[] flushed = new long[OUTCOMES.length];
+        private final Map<Outcome, LongAdder> ofLane;
         private final AtomicBoolean queued = new AtomicBoolean();
 
         private Counts(SaleRef sale) {
             this.sale = sale;
+            this.ofLane = requireNonNull(totals.get(sale.lane()));
             Arrays.setAll(seen, unused -> new LongAdder());
         }
 
         @SuppressWarnings("EnumOrdinal") // An array, since this runs for every request.
         public void add(Outcome outcome) {
             seen[outcome.ordinal()].increment();
+            requireNonNull(ofLane.get(outcome)).increment();
             queue();
         }
 

@@ -26,6 +26,10 @@ public final class Reply {
         return new Reply(problem.code().status(), problem.headers(), problem.body());
     }
 
+    public int status() {
+        return status.code();
+    }
+
     public Mono<Void> sendTo(HttpServerResponse response) {
         response.status(status).responseHeaders().add(headers);
         return response.sendObject(Unpooled.wrappedBuffer(body)).then();

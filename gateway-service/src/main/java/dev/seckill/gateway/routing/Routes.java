@@ -1,5 +1,6 @@
 package dev.seckill.gateway.routing;
 
+import dev.seckill.common.request.Imports;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.RouteMetadataUtils;
@@ -12,6 +13,7 @@ import org.springframework.context.annotation.Configuration;
 @LoadBalancerClients(defaultConfiguration = Instances.class)
 class Routes {
     private static final int BUYERS_WAIT_MILLIS = 5000;
+    private static final int FILE_WAIT_MILLIS = 600_000;
 
     @Bean
     RouteLocator services(RouteLocatorBuilder routes) {
@@ -26,9 +28,11 @@ class Routes {
                         route -> route.path(
                                         "/api/v1/admin/orders/**",
                                         "/api/v1/admin/sales/*/orders",
-                                        "/api/v1/admin/sales/*/refunds",
+                                        "/api/v1/admin/sales/*/orders.csv", "/api/v1/admin/sales/*/refunds", "/api/v1/admin/refunds/**", "/api/v1/admin/payments/**",
+ "/api/v1/admin/payments.csv", "/api/v1/admin/redemptions",
                                         "/api/v1/admin/dead-letters/**")
                                 .uri("lb://order"))
+                .route("import", route -> route.path(Imports.PATH).metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, FILE_WAIT_MILLIS).uri("lb://seckill"))
                 .route("catalogue", route -> route.path("/api/v1/admin/**").uri("lb://seckill"))
                 .build();
     }

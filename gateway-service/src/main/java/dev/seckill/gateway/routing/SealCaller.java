@@ -1,21 +1,30 @@
 package dev.seckill.gateway.routing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerSeal;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.request.Imports;
+import dev.seckill.gateway.funnel.Replies;
 import dev.seckill.gateway.identity.Identity;
 import dev.seckill.gateway.identity.Keys;
 import dev.seckill.gateway.identity.ShadowSettings;
+import dev.seckill.gateway.reply.Cors;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatusCode;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;
@@ -32,14 +41,17 @@ class SealCaller implements WebFilter {
     private static final List<String> PASSED_ON = List.of(
             "Content-Length", "Idempotency-Key", "If-Match", "webhook-id", "webhook-timestamp", "webhook-signature");
 
-    private static final String ADMIN_SCOPE = "seckill:admin";
-    private static final String READ_SCOPE = "seckill:read";
+    private static final String REDEMPTIONS = "/api/v1/admin/redemptions";
 
     private final ShadowSettings shadow;
     private final Keys keys;
     private final CallerSeal seal;
+    private final Cors cors;
+    private final Replies replies;
 
-    SealCaller(ShadowSettings shadow, Keys keys, CallerSeal seal) {
+    SealCaller(ShadowSettings shadow, Keys keys, CallerSeal seal, Cors cors, Replies replies) {
+        this.cors = cors;
+        this.replies = replies;
         this.shadow = shadow;
         this.keys = keys;
         this.seal = seal;
@@ -47,11 +59,22 @@ class SealCaller implements WebFilter {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
+        ServerHttpResponse response = exchange.getResponse();
+        // At the last moment, because an error reply starts its headers afresh.
+        response.beforeCommit(() -> Mono.fromRunnable(() -> cors.addHeaders(exchange.getRequest().getHeaders().getOrigin(), response.getHeaders()::add)));
+        return callerOf(exchange.getRequest()).flatMap(caller -> passOn(exchange, caller, chain));
+    }
+
+    private Mono<Void> passOn(ServerWebExchange exchange, Caller caller, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        Caller caller = callerOf(request);
-        if (request.getHeaders().getContentLength() > JsonBody.BYTES_MAX) {
-            throw Problem.tooLarge(JsonBody.BYTES_MAX).raise();
+        int bytesMax = Imports.bodyBytesMax(request.getURI().getRawPath());
+        if (request.getHeaders().getContentLength() > bytesMax) {
+            throw Problem.tooLarge(bytesMax).raise();
         }
+        long start = System.nanoTime();
+        ServerHttpResponse response = exchange.getResponse();
+        response.beforeCommit(() -> Mono.fromRunnable(() -> replies.observe(
+                caller.lane(), caller.kind().name().toLowerCase(Locale.ROOT), requireNonNullElse(response.getStatusCode(), HttpStatusCode.valueOf(200)).value(), start)));
         var headers = new HttpHeaders();
         PASSED_ON.forEach(name -> request.getHeaders().getOrEmpty(name).forEach(value -> headers.add(name, value)));
         headers.set(CallerSeal.HEADER, seal.seal(caller, Instant.now()));
@@ -65,41 +88,36 @@ class SealCaller implements WebFilter {
                 .build());
     }
 
-    private Caller callerOf(ServerHttpRequest request) {
+    private Mono<Caller> callerOf(ServerHttpRequest request) {
         String path = request.getURI().getRawPath();
         Lane lane = shadow.laneOf(request.getHeaders().getOrEmpty(ShadowSettings.HEADER));
         String authorization = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
         if (PLAIN_PATH.matcher(path).matches()) {
             if (path.startsWith("/api/v1/admin/")) {
-                return operator(
-                                keys.operators(lane)
-                                        .check(authorization, System.currentTimeMillis())
-                                        .orRaise(),
-                                request.getMethod())
-                        .as(Caller.Kind.OPERATOR, lane);
+                return keys.operators(lane).check(authorization, System.currentTimeMillis()).orProblem()
+                        .map(identity -> operator(identity, request.getMethod(), path).as(Caller.Kind.OPERATOR, lane));
             }
             if ((path + "/").startsWith("/api/v1/orders/")) {
                 return keys.buyers(lane)
                         .check(authorization, System.currentTimeMillis())
-                        .orRaise()
-                        .as(Caller.Kind.BUYER, lane);
+                        .orProblem()
+                        // The services need none of a buyer's scopes, of which there may be more than a header holds.
+                        .map(identity -> new Caller(Caller.Kind.BUYER, lane, identity.subject(), Set.of()));
             }
             if (path.equals("/api/v1/payments/webhook")) {
-                return Caller.nameless(Caller.Kind.PAYMENTS, lane);
+                return Mono.just(Caller.nameless(Caller.Kind.PAYMENTS, lane));
             }
         }
         throw Problem.of(Code.NOT_FOUND, "There is no such route.").raise();
     }
 
-    private static Identity operator(Identity identity, HttpMethod method) {
-        boolean reads = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD);
-        if (identity.scopes().contains(ADMIN_SCOPE)
-                || (reads && identity.scopes().contains(READ_SCOPE))) {
-            return identity;
+    private static Identity operator(Identity identity, HttpMethod method, String path) {
+        List<String> enough = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD)
+                ? List.of(Caller.ADMIN_SCOPE, Caller.READ_SCOPE)
+                : path.equals(REDEMPTIONS) ? List.of(Caller.ADMIN_SCOPE, Caller.REDEEM_SCOPE) : List.of(Caller.ADMIN_SCOPE);
+        if (Collections.disjoint(identity.scopes(), enough)) {
+            throw Problem.of(Code.FORBIDDEN, "The token's scope must hold " + String.join(" or ", enough) + ".").raise();
         }
-        throw Problem.of(
-                        Code.FORBIDDEN,
-                        "The token's scope must hold " + ADMIN_SCOPE + (reads ? " or " + READ_SCOPE : "") + ".")
-                .raise();
+        return identity;
     }
 }

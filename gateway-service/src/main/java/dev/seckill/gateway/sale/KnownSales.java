@@ -35,8 +35,10 @@ public final class KnownSales {
         this.funnel = funnel;
     }
 
+    /** To buyers, a draft does not exist. */
     public @Nullable KnownSale find(String saleId) {
-        return byId.get(saleId);
+        KnownSale sale = byId.get(saleId);
+        return sale == null || sale.snapshot().terms().draft() ? null : sale;
     }
 
     /** Whether a sale that is not here does not exist. */
@@ -75,7 +77,7 @@ public final class KnownSales {
     /** The feed has nothing newer. */
     public void caughtUp(boolean feedIsWhole) {
         if (reordered) {
-            inOrder = byId.values().stream().sorted(LATEST_FIRST).toList();
+            inOrder = byId.values().stream().filter(sale -> !sale.snapshot().terms().draft()).sorted(LATEST_FIRST).toList();
             reordered = false;
         }
         complete |= feedIsWhole;

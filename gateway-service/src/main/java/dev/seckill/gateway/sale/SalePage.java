@@ -16,9 +16,7 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
     private record View(
             String id,
             SaleState state,
-            int stock,
-            int remaining,
-            String productId,
+            @Nullable Integer stock, @Nullable Integer remaining, String productId, SaleTerms.Kind kind,
             String title,
             @Nullable String subtitle,
             @Nullable String rules,
@@ -26,11 +24,8 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
             @Nullable String shopId,
             long price,
             @Nullable Long listPrice,
-            String currency,
-            Instant startsAt,
-            Instant endsAt,
-            int maxQuantity,
-            boolean allowRebuy,
+            @Nullable Long faceValue, String currency, Instant startsAt, @Nullable Instant endsAt, @Nullable Instant validUntil, int maxQuantity,
+            boolean onePerBuyer, boolean allowRebuy, @Nullable String requiredScope, boolean buyerRefunds,
             int paymentWindowSeconds) {}
 
     static SalePage of(KnownSale sale, long nowMillis) {
@@ -60,9 +55,7 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
         return new View(
                 sale.ref().id(),
                 state,
-                sale.stock(),
-                remaining,
-                terms.productId(),
+                sale.shown(sale.stock()), sale.shown(remaining), terms.productId(), terms.kind(),
                 terms.title(),
                 terms.subtitle(),
                 terms.rules(),
@@ -70,11 +63,8 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
                 terms.shopId(),
                 terms.price(),
                 terms.listPrice(),
-                terms.currency(),
-                terms.startsAt(),
-                terms.endsAt(),
-                terms.maxQuantity(),
-                terms.allowRebuy(),
+                terms.faceValue(), terms.currency(), terms.startsAt(), terms.endsAt(), terms.validUntil(), terms.maxQuantity(), terms.onePerBuyer(),
+                terms.allowRebuy(), terms.requiredScope(), terms.buyerRefunds(),
                 terms.paymentWindowSeconds());
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.hash.BloomFilter;
 import dev.seckill.common.feed.Filters;
 import dev.seckill.common.feed.HolderFilter;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.id.Claimant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +23,12 @@ public record Supply(
     }
 
     /** Never true of a holder, who must get their order's id back. Without a filter that is current, nobody can tell. */
-    public boolean isSoldOutFor(String buyerId) {
+    public boolean isSoldOutFor(Claimant claimant) {
         return level != null
                 && level.remaining() == 0
                 && holders != null
                 && holdersMark.equals(level.holdersMark())
-                && !holders.mightContain(buyerId);
+                && !holders.mightContain(claimant.holdName());
     }
 
     Supply with(StockLevel newer) {

@@ -4,7 +4,9 @@ import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.tools.Checkout;
+import dev.seckill.launcher.tools.ClassCache;
 import dev.seckill.launcher.tools.Jvm;
+import dev.seckill.launcher.tools.Purpose;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -17,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** One KRaft node that is both broker and controller. */
-public record KafkaBroker(int port, int controllerPort) implements Program {
+public record KafkaBroker(int port, int controllerPort, Purpose purpose) implements Program {
 
     private static final int HEAP_MEGABYTES = 256;
     private static final String CLUSTER_ID = "c2Vja2lsbC1sb2NhbC0wMQ";
@@ -40,13 +42,13 @@ public record KafkaBroker(int port, int controllerPort) implements Program {
         Files.writeString(workspace.dataFolder().resolve(SETTINGS), settings);
         Files.writeString(workspace.dataFolder().resolve(LOG_SETTINGS), resource(LOG_SETTINGS));
         if (Files.notExists(workspace.dataFolder().resolve("topics/meta.properties"))) {
-            workspace.runSetUp(java("kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", SETTINGS));
+            workspace.runSetUp(java(Purpose.SHORT_LIVED, "kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", SETTINGS));
         }
     }
 
     @Override
     public List<String> command(Workspace workspace) {
-        return java("kafka.Kafka", SETTINGS);
+        return java(purpose, "kafka.Kafka", SETTINGS);
     }
 
     /** The broker answers no request until the controller has let it in. */
@@ -61,13 +63,17 @@ public record KafkaBroker(int port, int controllerPort) implements Program {
         }
     }
 
-    private static List<String> java(String... mainClassAndArguments) {
+    public static ClassCache classCache() {
+        return new ClassCache(Checkout.built("launcher/kafka-broker/target/kafka-broker.jar"));
+    }
+
+    private static List<String> java(Purpose purpose, String... mainClassAndArguments) {
         List<String> arguments = new ArrayList<>(List.of(
-                // The optimising compiler would take more processor time from the services than it gives back.
-                "-XX:TieredStopAtLevel=1",
                 "-Dlog4j2.configurationFile=" + LOG_SETTINGS,
                 "-cp",
-                Checkout.built("launcher/kafka-broker/target/kafka-broker.jar").toString()));
+                classCache().jar().toString()));
+        // Optimising it would take more processor time from the services than it gives back.
+        arguments.addAll(purpose.jvmOptions(classCache(), false));
         arguments.addAll(List.of(mainClassAndArguments));
         return Jvm.command(HEAP_MEGABYTES, arguments);
     }

@@ -5,13 +5,19 @@ import dev.seckill.launcher.files.FileMutex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** One process of the stack. All that is known of it is on disk, so any later command can take charge of it. */
-public record Daemon(Workspace workspace, Program program) {
+public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment) {
 
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration SIGNAL_TIMEOUT = Duration.ofSeconds(30);
+
+    public Daemon(Workspace workspace, Program program) {
+        this(workspace, program, Map.of());
+    }
 
     public String name() {
         return workspace.name();
@@ -79,7 +85,9 @@ public record Daemon(Workspace workspace, Program program) {
     private void launch() throws IOException {
         Files.createDirectories(workspace.dataFolder());
         program.prepare(workspace);
-        Process child = workspace.spawn(program.command(workspace), program.environment());
+        Map<String, String> environment = new HashMap<>(program.environment());
+        environment.putAll(moreEnvironment);
+        Process child = workspace.spawn(program.command(workspace), environment);
         try {
             pidFile().write(LiveProcess.find(child.pid()).orElseThrow(() -> workspace.failure("ended as it started")));
         } catch (IOException | RuntimeException e) {

@@ -4,6 +4,7 @@ import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.tools.Jvm;
+import dev.seckill.launcher.tools.Purpose;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,9 +18,7 @@ import java.util.TreeMap;
  * @param settings Spring properties
  * @param environment the secrets, which must not show in the process list as arguments do
  */
-public record Service(ServiceKind kind, int port, Map<String, String> settings, Map<String, String> environment)
-        implements Program {
-
+public record Service(ServiceKind kind, int port, int metricsPort, Purpose purpose, int instances, Map<String, String> settings, Map<String, String> environment) implements Program {
     public Service {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
     }
@@ -27,17 +26,17 @@ public record Service(ServiceKind kind, int port, Map<String, String> settings, 
     public Service overriddenBy(Map<String, String> overrides) {
         Map<String, String> merged = new TreeMap<>(settings);
         merged.putAll(overrides);
-        return new Service(kind, port, merged, environment);
+        return new Service(kind, port, metricsPort, purpose, instances, merged, environment);
     }
 
     @Override
     public List<Integer> ports() {
-        return List.of(port);
+        return List.of(port, metricsPort);
     }
 
     @Override
     public List<String> command(Workspace workspace) {
-        List<String> arguments = new ArrayList<>(kind.compilerOptions());
+        List<String> arguments = new ArrayList<>(purpose.jvmOptions(kind.classCache(), kind.isWorthOptimising(instances)));
         arguments.addAll(List.of("-jar", kind.jar().toString()));
         settings.forEach((key, value) -> arguments.add("--" + key + "=" + value));
         return Jvm.command(kind.heapMegabytes(), arguments);

@@ -1,8 +1,8 @@
 package dev.seckill.launcher.service;
 
 import dev.seckill.launcher.tools.Checkout;
+import dev.seckill.launcher.tools.ClassCache;
 import java.nio.file.Path;
-import java.util.List;
 
 public enum ServiceKind {
     GATEWAY("gateway", 512),
@@ -27,13 +27,13 @@ public enum ServiceKind {
         return heapMegabytes;
     }
 
-    /**
-     * On a few cores the optimising compiler takes half of the machine for the first minutes. Only the gateway's
-     * refusals are frequent enough to earn that back.
-     */
-    List<String> compilerOptions() {
-        boolean optimise = this == GATEWAY || Runtime.getRuntime().availableProcessors() > FEW_CORES;
-        return optimise ? List.of() : List.of("-XX:TieredStopAtLevel=1");
+    /** On a few cores, only the refusals of a gateway that has them to itself earn back the cost of optimising. */
+    public boolean isWorthOptimising(int instances) {
+        return Runtime.getRuntime().availableProcessors() > FEW_CORES * instances || (this == GATEWAY && instances == 1);
+    }
+
+    public ClassCache classCache() {
+        return new ClassCache(jar());
     }
 
     Path jar() {

@@ -4,6 +4,7 @@ import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.files.FileMutex;
 import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.ExitHook;
+import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.process.Probe;
 import dev.seckill.launcher.process.ProcessState;
@@ -11,11 +12,13 @@ import dev.seckill.launcher.process.Startup;
 import dev.seckill.launcher.service.Service;
 import dev.seckill.launcher.service.ServiceKind;
 import dev.seckill.launcher.service.SystemHealth;
+import dev.seckill.launcher.tools.Purpose;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +34,9 @@ public final class LocalStack {
 
     private final StackOptions options;
     private final Secrets secrets;
-    private final Stores stores;
-    private final Services services;
+    private Stores stores;
+    private final Map<String, Map<String, String>> environments = new ConcurrentHashMap<>();
+    private Services services;
 
     private Consumer<String> progress = line -> {};
     private @Nullable ExitHook downOnExit;
@@ -40,8 +44,8 @@ public final class LocalStack {
     private LocalStack(StackFolder folder, StackOptions options) {
         this.options = options;
         this.secrets = new Secrets(folder.secretsFile());
-        this.stores = new Stores(folder, options);
-        this.services = new Services(folder, options, stores, secrets);
+        this.stores = new Stores(folder, options, Purpose.LASTING);
+        this.services = new Services(folder, options, stores, secrets, Purpose.LASTING);
     }
 
     /** Writes the folder and starts nothing. A stack that is already there keeps its data and secrets. */
@@ -74,6 +78,19 @@ public final class LocalStack {
     /** Sends a line to the listener as each part becomes ready. */
     public LocalStack reportingTo(Consumer<String> listener) {
         progress = listener;
+        return this;
+    }
+
+    /** This is not stored: another command takes the stack to be a lasting one. */
+    public LocalStack meantTo(Purpose purpose) {
+        stores = new Stores(services.folder(), options, purpose);
+        services = new Services(services.folder(), options, stores, secrets, purpose);
+        return this;
+    }
+
+    /** Gives a process more environment variables whenever this object starts it. */
+    public LocalStack withEnvironment(String name, Map<String, String> variables) {
+        environments.put(name, variables);
         return this;
     }
 
@@ -127,7 +144,7 @@ public final class LocalStack {
         if (daemon.state() != ProcessState.STOPPED) {
             throw new LauncherException(name + " is running already, so it cannot take new settings.");
         }
-        start(List.of(new Daemon(daemon.workspace(), service(name).overriddenBy(extraSettings))));
+        start(List.of(new Daemon(daemon.workspace(), service(name).overriddenBy(extraSettings), daemon.moreEnvironment())));
     }
 
     /** Starts these and does not wait until they are ready. */
@@ -180,6 +197,10 @@ public final class LocalStack {
         return daemon(name).port();
     }
 
+    public String metricsUrl(String name) {
+        return Loopback.httpUrl(service(name).metricsPort()) + "/metrics";
+    }
+
     /** Each node as {@code host:port}, from {@code redis-1} on. */
     public List<String> redisNodes() {
         return stores.redisAddresses();
@@ -209,7 +230,7 @@ public final class LocalStack {
     }
 
     public Tokens tokens() {
-        return new Tokens(secrets);
+        return new Tokens(secrets, options.settings());
     }
 
     public Path dataFolder(String name) {
@@ -231,7 +252,7 @@ public final class LocalStack {
 
     /** A cluster cannot settle while a node is away, so only the start that completes it waits for it. */
     private Map<String, Probe> clusterCompletedBy(List<Daemon> started) {
-        List<Daemon> nodes = stores.redis();
+        List<Daemon> nodes = daemons(stores.redis().stream().map(Daemon::name).toArray(String[]::new));
         boolean completed = !Collections.disjoint(nodes, started)
                 && nodes.stream().allMatch(node -> node.state() == ProcessState.RUNNING);
         return stores.redisCluster()
@@ -245,7 +266,9 @@ public final class LocalStack {
     }
 
     private List<Daemon> daemons() {
-        return Stream.concat(services.all().stream(), stores.all().stream()).toList();
+        return Stream.concat(services.all().stream(), stores.all().stream())
+                .map(daemon -> new Daemon(daemon.workspace(), daemon.program(), environments.getOrDefault(daemon.name(), Map.of())))
+                .toList();
     }
 
     private List<Daemon> daemons(String... names) {

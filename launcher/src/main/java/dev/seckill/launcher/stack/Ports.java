@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 record Ports(int first) {
 
     static final int BLOCK_SIZE = 50;
-    static final int INSTANCES_MAX = 10;
+    static final int INSTANCES_MAX = 5;
 
     // From 32768 up the system hands out ports to clients, and one could take a stopped server's.
     private static final int SEARCH_FROM = 12_000;
@@ -37,6 +37,10 @@ record Ports(int first) {
             case SECKILL -> numbered(10, instance);
             case ORDER -> numbered(20, instance);
         };
+    }
+
+    int metrics(ServiceKind kind, int instance) {
+        return service(kind, instance) + INSTANCES_MAX;
     }
 
     int redis(int node) {

@@ -21,6 +21,7 @@ public final class Secrets {
     private static final String INTERNAL = "SECKILL_INTERNAL_SECRET";
     private static final String WEBHOOK = "SECKILL_WEBHOOK_SECRET";
 
+    private static final String EVENTS = "SECKILL_EVENTS_SECRET";
     private static final int KEY_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -42,7 +43,7 @@ public final class Secrets {
         Map<String, String> fresh = new LinkedHashMap<>();
         List.of(JWT, ADMIN, PRESSURE_TEST, INTERNAL)
                 .forEach(name -> fresh.put(name, HexFormat.of().formatHex(randomKey())));
-        fresh.put(WEBHOOK, "whsec_" + Base64.getEncoder().encodeToString(randomKey()));
+        List.of(WEBHOOK, EVENTS).forEach(name -> fresh.put(name, "whsec_" + Base64.getEncoder().encodeToString(randomKey())));
         fresh.keySet().removeAll(new Secrets(file).variables.keySet());
 
         StringBuilder text = new StringBuilder();
@@ -73,6 +74,10 @@ public final class Secrets {
 
     public String webhook() {
         return get(WEBHOOK);
+    }
+
+    public String events() {
+        return get(EVENTS);
     }
 
     /** By the names of the environment variables that the services read. */

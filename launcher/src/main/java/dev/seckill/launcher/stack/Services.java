@@ -8,19 +8,20 @@ import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.service.Service;
 import dev.seckill.launcher.service.ServiceKind;
+import dev.seckill.launcher.tools.Purpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The service instances that a stack's options call for, wired to each other and to the stores. */
-record Services(StackFolder folder, StackOptions options, Stores stores, Secrets secrets) {
+record Services(StackFolder folder, StackOptions options, Stores stores, Secrets secrets, Purpose purpose) {
 
     List<Daemon> all() {
         List<Daemon> all = new ArrayList<>();
         for (ServiceKind kind : ServiceKind.values()) {
             for (int number = 1; number <= options.instances(); number++) {
-                all.add(new Daemon(folder.workspace(kind.instanceName(number)), service(kind, port(kind, number))));
+                all.add(new Daemon(folder.workspace(kind.instanceName(number)), service(kind, number)));
             }
         }
         return all;
@@ -32,9 +33,12 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
                 .toList();
     }
 
-    private Service service(ServiceKind kind, int port) {
-        Map<String, String> listener = Map.of("server.address", Loopback.HOST, "server.port", Integer.toString(port));
-        return new Service(kind, port, listener, secrets.variables())
+    private Service service(ServiceKind kind, int number) {
+        int port = port(kind, number);
+        int metricsPort = new Ports(options.port()).metrics(kind, number);
+        Map<String, String> listener = Map.of("server.address", Loopback.HOST, "server.port", Integer.toString(port), "seckill.metrics.port", Integer.toString(metricsPort));
+        
+        return new Service(kind, port, metricsPort, purpose, options.instances(), listener, secrets.variables())
                 .overriddenBy(redisSettings())
                 .overriddenBy(ownSettings(kind))
                 .overriddenBy(options.settings());

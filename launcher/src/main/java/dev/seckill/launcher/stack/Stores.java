@@ -8,13 +8,14 @@ import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.redis.ClusterNode;
 import dev.seckill.launcher.redis.RedisCluster;
 import dev.seckill.launcher.redis.RedisServer;
+import dev.seckill.launcher.tools.Purpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The Redis, MySQL and Kafka processes that a stack's options call for. */
-record Stores(StackFolder folder, StackOptions options) {
+record Stores(StackFolder folder, StackOptions options, Purpose purpose) {
 
     List<Daemon> all() {
         List<Daemon> all = new ArrayList<>(redis());
@@ -22,7 +23,7 @@ record Stores(StackFolder folder, StackOptions options) {
         if (options.mysqlServers() == 2) {
             all.add(daemon("mysql-2", mysql(2)));
         }
-        all.add(daemon("kafka", new KafkaBroker(ports().kafka(), ports().kafkaController())));
+        all.add(daemon("kafka", new KafkaBroker(ports().kafka(), ports().kafkaController(), purpose)));
         return all;
     }
 

@@ -11,6 +11,7 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.seckill.launcher.LauncherException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 
 /** Signs the tokens that a shop's login would, with a local stack's keys. Safe to share between threads. */
 public final class Tokens {
@@ -25,12 +26,16 @@ public final class Tokens {
 
     private final Secrets secrets;
 
-    Tokens(Secrets secrets) {
+    private final Map<String, String> settings;
+
+    /** The settings say which issuer, audience and claim the gateway looks for. */
+    Tokens(Secrets secrets, Map<String, String> settings) {
+        this.settings = settings;
         this.secrets = secrets;
     }
 
     public String buyer(String id, String... scopes) {
-        return sign(secrets.jwt(), id, scopes);
+        return sign(secrets.jwt(), claims("seckill.buyers.", id), scopes);
     }
 
     public String admin() {
@@ -42,11 +47,11 @@ public final class Tokens {
     }
 
     public String operator(String... scopes) {
-        return sign(secrets.admin(), OPERATOR, scopes);
+        return sign(secrets.admin(), claims("seckill.operators.", OPERATOR), scopes);
     }
 
     public String shadowBuyer(String id, String... scopes) {
-        return sign(secrets.pressureTest(), id, scopes);
+        return sign(secrets.pressureTest(), new JWTClaimsSet.Builder().subject(id), scopes);
     }
 
     public String shadowAdmin() {
@@ -54,13 +59,18 @@ public final class Tokens {
     }
 
     public String shadowOperator(String... scopes) {
-        return sign(secrets.pressureTest(), OPERATOR, scopes);
+        return shadowBuyer(OPERATOR, scopes);
     }
 
-    private static String sign(String key, String subject, String... scopes) {
-        JWTClaimsSet.Builder claims = new JWTClaimsSet.Builder()
-                .subject(subject)
-                .claim(
+    private JWTClaimsSet.Builder claims(String login, String subject) {
+        return new JWTClaimsSet.Builder()
+                .claim(settings.getOrDefault(login + "claim", JWTClaimNames.SUBJECT), subject)
+                .issuer(settings.get(login + "issuer"))
+                .audience(settings.get(login + "audience"));
+    }
+
+    private static String sign(String key, JWTClaimsSet.Builder claims, String... scopes) {
+        claims.claim(
                         JWTClaimNames.EXPIRATION_TIME,
                         Instant.now().plus(LIFETIME).getEpochSecond());
         if (scopes.length > 0) {

@@ -15,9 +15,11 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -122,7 +124,7 @@ public record Databases(LocalStack stack, Lane lane) {
                 row.getInt("shard_database"),
                 row.getInt("shard_table"),
                 row.getString("switch_position"),
-                Instant.parse(terms.required("endsAt").asString()),
+                Stream.of("endsAt", "validUntil").filter(terms::hasNonNull).map(field -> Instant.parse(terms.path(field).asString())).min(Comparator.naturalOrder()).orElse(Instant.MAX),
                 row.getBoolean("closed"));
     }
 
@@ -130,7 +132,7 @@ public record Databases(LocalStack stack, Lane lane) {
         LocalDateTime freedAt = row.getObject("freed_at", LocalDateTime.class);
         return new Ledger.Order(
                 row.getString("id"),
-                new String(row.getBytes("buyer_id"), UTF_8),
+                new String(row.getBytes("buyer_id"), UTF_8), new String(row.getBytes("claim_key"), UTF_8),
                 row.getInt("quantity"),
                 row.getLong("amount"),
                 row.getString("status"),

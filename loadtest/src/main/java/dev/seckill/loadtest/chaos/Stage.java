@@ -6,8 +6,11 @@ import static java.util.stream.Collectors.partitioningBy;
 import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.launcher.tools.Purpose;
 import dev.seckill.loadtest.chaos.fault.ReplyDropper;
 import dev.seckill.loadtest.client.CtrlC;
+import dev.seckill.loadtest.practice.Practice;
+import dev.seckill.loadtest.practice.PrimeCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,7 +36,8 @@ final class Stage implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        this.stack = LocalStack.create(folder, shape.options());
+        PrimeCommand.prime();
+        this.stack = LocalStack.create(folder, shape.options()).meantTo(Purpose.SHORT_LIVED);
         this.proxy = new ReplyDropper(stack.port("redis-1"));
     }
 
@@ -70,6 +74,7 @@ final class Stage implements AutoCloseable {
         starts.add(() -> stack.start(requireNonNull(isSeckill.get(false)).toArray(String[]::new)));
         Parallel.forEach(starts, Runnable::run);
         stack.up();
+        Practice.on(stack);
         shape = wanted;
     }
 

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 
-/** Buyers who arrive at a steady pace, whatever state the system is in. */
+/** Buyers who arrive at a steady pace, whatever answers they get. */
 final class Traffic implements AutoCloseable {
 
     private static final Duration BETWEEN_ARRIVALS = Duration.ofMillis(20);
@@ -17,6 +17,9 @@ final class Traffic implements AutoCloseable {
 
     private final Crowd crowd = new Crowd();
     private final Semaphore unitsToKeep;
+
+    /** On a small machine, buyers who came on regardless would keep a cold service from ever catching up. */
+    private final Semaphore claimsUnanswered = new Semaphore(24);
     private volatile boolean over;
 
     /** Buyers keep half of the stock at most. The rest goes round, so the sale cannot sell out for good. */
@@ -28,7 +31,8 @@ final class Traffic implements AutoCloseable {
         crowd.add(() -> {
             for (int arrivals = 0; !over && arrivals < ARRIVALS_MAX; arrivals++) {
                 Shopper shopper = entrance.newBuyer(random.nextInt(ONE_GOES_ASIDE_IN) == 0 ? sideSaleId : saleId);
-                crowd.add(new Visit(shopper, random.split(), unitsToKeep, crowd));
+                claimsUnanswered.acquireUninterruptibly();
+                crowd.add(new Visit(shopper, random.split(), unitsToKeep, crowd, claimsUnanswered::release));
                 Await.elapse(BETWEEN_ARRIVALS);
             }
         });

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.chaos;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Crowd;
@@ -11,7 +12,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 
 /** What one buyer does, from the first click to paying, cancelling or walking away. */
-record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Crowd crowd) implements Runnable {
+record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Crowd crowd, Runnable onFirstAnswer) implements Runnable {
 
     private static final int CLICKS_MAX = 3;
     private static final Duration BEFORE_CLICKING_AGAIN = Duration.ofMillis(500);
@@ -34,7 +35,13 @@ record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Cr
     public void run() {
         int quantity = 1 + random.nextInt(2);
         Plan plan = Plan.values()[random.nextInt(Plan.values().length)];
-        Call claim = claim(quantity);
+        Call first;
+        try {
+            first = shopper.claim(quantity);
+        } finally {
+            onFirstAnswer.run();
+        }
+        Call claim = insist(first, quantity);
         if (!claim.namesAnOrder()) {
             return;
         }
@@ -48,8 +55,13 @@ record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Cr
         }
     }
 
-    private Call claim(int quantity) {
-        Call claim = shopper.claim(quantity);
+    private void claim(int quantity) {
+        insist(shopper.claim(quantity), quantity);
+    }
+
+    @CanIgnoreReturnValue
+    private Call insist(Call first, int quantity) {
+        Call claim = first;
         for (int clicks = 1; claim.inDoubt() && clicks < CLICKS_MAX; clicks++) {
             Await.elapse(BEFORE_CLICKING_AGAIN);
             claim = shopper.claim(quantity);

@@ -1,5 +1,6 @@
 package dev.seckill.ordering.intake;
 
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.order.Order;
@@ -16,7 +17,8 @@ final class Grants {
     private final SaleRow sale;
     private final Instant now;
     private final Set<String> written = new HashSet<>();
-    private final Set<String> barred = new HashSet<>();
+    private final Set<Claimant> holding = new HashSet<>();
+    private final Set<Claimant> freed = new HashSet<>();
     private final List<Order> orders = new ArrayList<>();
     private int granted;
     private long lastPosition;
@@ -36,8 +38,8 @@ final class Grants {
         this.lastPosition = sale.lastPosition();
         for (IntakeRows.Earlier order : earlier) {
             written.add(order.id());
-            if (order.status().holdsUnits() || (!sale.allowRebuy() && order.status() != OrderStatus.REJECTED)) {
-                barred.add(order.buyerId());
+            if (order.status() != OrderStatus.REJECTED) {
+                (order.live() ? holding : freed).add(new Claimant(order.buyerId(), order.claimKey()));
             }
         }
     }
@@ -51,12 +53,14 @@ final class Grants {
             return;
         }
         received += claim.quantity();
-        if (barred.contains(claim.buyerId())) {
+        // A claim that Redis allowed as a second try stands, even if the terms have changed while it was queued.
+        boolean mayRebuy = sale.allowRebuy() || claim.replaces() != null;
+        if (holding.contains(claim.claimant()) || (!mayRebuy && freed.contains(claim.claimant()))) {
             reject(claim, Rejection.ALREADY_PURCHASED);
         } else if (sale.allocated() + granted + claim.quantity() > sale.stock()) {
             reject(claim, Rejection.SOLD_OUT);
         } else {
-            barred.add(claim.buyerId());
+            holding.add(claim.claimant());
             granted += claim.quantity();
             orders.add(order(
                     claim, claim.price() == 0 ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
@@ -78,21 +82,7 @@ final class Grants {
     }
 
     private Order order(ClaimAccepted claim, OrderStatus status, @Nullable Long position, @Nullable String reason) {
-        return new Order(
-                claim.orderId(),
-                sale.id(),
-                claim.buyerId(),
-                claim.quantity(),
-                claim.price() * claim.quantity(),
-                sale.currency(),
-                status,
-                position,
-                claim.reference(),
-                reason,
-                null,
-                now,
-                status == OrderStatus.PENDING_PAYMENT ? now.plusSeconds(sale.paymentWindowSeconds()) : null,
-                status == OrderStatus.PAID ? now : null,
-                null);
+        return Order.queued(claim.orderId(), sale.id(), claim.claimant(), claim.quantity(), claim.price(), sale.currency(), claim.reference())
+                .written(status, position, reason, now, sale.paymentWindowSeconds());
     }
 }

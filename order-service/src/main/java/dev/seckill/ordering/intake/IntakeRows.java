@@ -8,11 +8,11 @@ import org.apache.ibatis.annotations.Update;
 /** The SQL with which a batch of claims is judged. */
 public interface IntakeRows {
     /** An order that a buyer in the batch already has in the sale. */
-    record Earlier(String id, String buyerId, OrderStatus status) {}
+    record Earlier(String id, String buyerId, String claimKey, OrderStatus status, boolean live) {}
 
     @Select("""
             <script>
-            SELECT id, buyer_id, status FROM orders_${table} FORCE INDEX (one_live_order)
+            SELECT id, buyer_id, claim_key, status, live IS NOT NULL AS live FROM orders_${table} FORCE INDEX (one_live_order)
             WHERE sale_id = #{saleId}
               AND buyer_id IN <foreach collection="buyerIds" item="id" open="(" separator="," close=")">#{id}</foreach>
             </script>""")

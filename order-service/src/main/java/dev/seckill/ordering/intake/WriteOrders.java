@@ -1,16 +1,19 @@
 package dev.seckill.ordering.intake;
 
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.ClaimAccepted;
-import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.time.Now;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.ordering.outbox.EventOutbox;
+import dev.seckill.ordering.order.Transitions;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import dev.seckill.ordering.shard.Transaction;
+import io.prometheus.metrics.core.metrics.Histogram;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,17 +22,24 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import org.springframework.stereotype.Component;
 
 /** Writes a batch of one sale's claims in one transaction. A claim that it has seen before changes nothing. */
 @Component
 class WriteOrders {
-    private final Shards shards;
-    private final EventOutbox outbox;
+    private static final Logger log = LoggerFactory.getLogger(WriteOrders.class);
 
-    WriteOrders(Shards shards, EventOutbox outbox) {
+    private final Shards shards;
+    private final Transitions transitions;
+    private final Histogram delays;
+
+    WriteOrders(Shards shards, Transitions transitions, Metrics metrics) {
         this.shards = shards;
-        this.outbox = outbox;
+        this.transitions = transitions;
+        this.delays = metrics.seconds("seckill_claim_to_order_seconds", "From a claim until its order is written.", "lane", "status");
     }
 
     /** False if the database has no such sale. */
@@ -54,33 +64,42 @@ class WriteOrders {
         }
         insert(tx, sale, grants.orders());
         grants.addTo(rows);
-        List<OrderEvent> free = grants.orders().stream()
-                .filter(order -> order.status() == OrderStatus.PAID)
-                .map(order -> order.became(OrderStatus.PAID, now))
-                .toList();
+        List<Order> free = grants.orders().stream().filter(order -> order.status() == OrderStatus.PAID).toList();
         if (!free.isEmpty()) {
-            outbox.add(tx, free);
+            transitions.paid(tx, sale, free, now);
+        }
+        tx.afterCommit(() -> report(tx.database().lane(), grants.orders()));
+    }
+
+    private void report(Lane lane, List<Order> orders) {
+        long now = System.currentTimeMillis();
+        for (Order order : orders) {
+            delays.labelValues(lane.label(), order.status().name()).observe((now - OrderId.claimedAtMillis(order.id())) / 1e3);
+            log.atLevel(order.holdsUnits() ? Level.DEBUG : Level.WARN)
+                    .addKeyValue("orderId", order.id())
+                    .addKeyValue("lane", lane.label())
+                    .log("Order {} is written as {}", order.id(), order.status());
         }
     }
 
     /** Plain JDBC, which the driver turns into one statement: MyBatis would look up each of the values by its name. */
     private static void insert(Transaction tx, SaleRow sale, List<Order> orders) throws SQLException {
         String sql = """
-                INSERT INTO orders_%d (id, sale_id, buyer_id, quantity, amount, currency, status, live, position,
-                  reference, cancel_reason, created_at, expires_at, due_at, paid_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(sale.shardTable());
+                INSERT INTO orders_%d (id, sale_id, buyer_id, claim_key, quantity, amount, currency, status, live,
+                  position, reference, cancel_reason, created_at, expires_at, due_at, paid_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(sale.shardTable());
         try (PreparedStatement insert = tx.connection().prepareStatement(sql)) {
             for (Order order : orders) {
                 Instant expiresAt = order.expiresAt();
                 Object[] values = {
                     order.id(),
                     order.saleId(),
-                    order.buyerId(),
+                    order.buyerId(), order.claimKey(),
                     order.quantity(),
                     order.amount(),
                     order.currency(),
                     order.status().name(),
-                    order.status().holdsUnits() ? true : null,
+                    order.holdsUnits() ? true : null,
                     order.position(),
                     order.reference(),
                     order.cancelReason(),

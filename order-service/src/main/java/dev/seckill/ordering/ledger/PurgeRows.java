@@ -15,6 +15,9 @@ public interface PurgeRows {
     @Delete("DELETE FROM refunds" + SOME_OF_THE_SALE)
     int refunds(String saleId);
 
+    @Delete("DELETE FROM voucher_codes" + SOME_OF_THE_SALE)
+    int codes(String saleId);
+
     @Delete("DELETE FROM ledger_sales WHERE id = #{saleId}")
     void sale(String saleId);
 }

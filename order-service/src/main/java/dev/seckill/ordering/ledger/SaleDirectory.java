@@ -7,8 +7,6 @@ import dev.seckill.common.id.SaleIds;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.StoreUnavailable;
-import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import java.util.Map;
 import java.util.Optional;
@@ -39,24 +37,8 @@ public class SaleDirectory {
     }
 
     private Optional<SaleRef> search(Lane lane, String saleId) {
-        if (!SaleIds.isWellFormed(saleId)) {
-            return Optional.empty();
-        }
-        StoreUnavailable outage = null;
-        for (DatabaseId database : shards.databases(lane)) {
-            try {
-                Optional<SaleRow> row =
-                        shards.read(database, tx -> tx.rows(SaleRows.class).find(saleId));
-                if (row.isPresent()) {
-                    return Optional.of(row.get().refIn(database));
-                }
-            } catch (StoreUnavailable e) {
-                outage = e;
-            }
-        }
-        if (outage != null) {
-            throw outage;
-        }
-        return Optional.empty();
+        return SaleIds.isWellFormed(saleId)
+                ? shards.search(lane, tx -> tx.rows(SaleRows.class).find(saleId).map(row -> row.refIn(tx.database())))
+                : Optional.empty();
     }
 }

@@ -4,6 +4,8 @@ import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.Shard;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.ordering.shard.DatabaseId;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** A sale's row in the ledger. Whoever grants or frees its units holds this row's lock. */
 public record SaleRow(
@@ -11,11 +13,11 @@ public record SaleRow(
         int shardTable,
         int buckets,
         long version,
-        String currency,
-        boolean allowRebuy,
+        String productId, String currency,
+        boolean onePerBuyer, boolean allowRebuy,
         int paymentWindowSeconds,
         int paymentGraceSeconds,
-        boolean ended,
+        boolean holdExpiry, boolean buyerRefunds, boolean voucher, @Nullable String shopId, @Nullable Instant validUntil, boolean ended,
         int stock,
         int allocated,
         long lastPosition,
@@ -30,7 +32,7 @@ public record SaleRow(
         return new SaleRef(database.lane(), id, new Shard(database.number(), shardTable), buckets);
     }
 
-    LedgerCounters counters() {
+    public LedgerCounters counters() {
         return new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment);
     }
 }

@@ -20,14 +20,17 @@ public interface SaleRows {
 
     @Insert("""
             INSERT INTO ledger_sales (id, shard_table, buckets, version, product_id, currency, allow_rebuy,
-              payment_window_seconds, payment_grace_seconds, ended, stock)
+              payment_window_seconds, payment_grace_seconds, hold_expiry, buyer_refunds, voucher, shop_id, valid_until, ended,
+              stock, one_per_buyer)
             VALUES (#{ref.id}, #{ref.shard.table}, #{ref.buckets}, #{version}, #{productId}, #{currency}, #{allowRebuy},
-              #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{ended}, #{stock})""")
+              #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{holdExpiry}, #{buyerRefunds}, #{voucher},
+              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer})""")
     void add(LedgerSale sale);
 
     @Update("""
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
-              payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds}
+              payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
+              hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil}
             WHERE id = #{ref.id} AND version < #{version}""")
     void takeNewerTerms(LedgerSale sale);
 
@@ -57,7 +60,7 @@ public interface SaleRows {
     Optional<Sums> sums(int table, String id);
 
     @Select("""
-            SELECT position, buyer_id, id AS order_id, quantity, live IS NOT NULL AS live
+            SELECT position, buyer_id, claim_key, id AS order_id, quantity, live IS NOT NULL AS live
             FROM orders_${table} FORCE INDEX (by_position)
             WHERE sale_id = #{id} AND position > #{after} ORDER BY position LIMIT #{limit}""")
     List<Holder> holders(int table, String id, long after, int limit);
@@ -71,7 +74,7 @@ public interface SaleRows {
             long adjustment,
             int pendingPayment,
             int sold) {
-        LedgerTotals totals() {
+        public LedgerTotals totals() {
             return new LedgerTotals(
                     new LedgerCounters(epoch, stock, allocated, received, rejected, adjustment), pendingPayment, sold);
         }

@@ -3,11 +3,15 @@ package dev.seckill.ordering.messaging;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.seckill.common.audit.AuditEntry;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailable;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.audit.AuditRows;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +39,10 @@ public class DeadLetters {
     private final Publisher publisher;
     private final ConsumerFactory<String, byte[]> consumers;
 
-    DeadLetters(Publisher publisher, ConsumerFactory<String, byte[]> consumers) {
+    private final Shards shards;
+
+    DeadLetters(Publisher publisher, ConsumerFactory<String, byte[]> consumers, Shards shards) {
+        this.shards = shards;
         this.publisher = publisher;
         this.consumers = consumers;
     }
@@ -52,7 +59,13 @@ public class DeadLetters {
     /** Sends back the letters that were there when the call came. One that still cannot be used returns here. */
     @PostMapping("/api/v1/admin/dead-letters/replay")
     @CalledBy(Caller.Kind.OPERATOR)
-    Map<String, Integer> replay(Lane lane) {
+    Map<String, Integer> replay(Caller operator) {
+        Lane lane = operator.lane();
+        // First, so that a replay that is cut short is in the log too.
+        shards.write(new DatabaseId(lane, 0), tx -> {
+            tx.rows(AuditRows.class).add(AuditEntry.of(operator, "dead-letters.replay", "", Map.of()));
+            return operator;
+        });
         var partition = new TopicPartition(Topics.deadLetters(lane), 0);
         Instant deadline = Instant.now().plus(REPLAY_TIME_MAX);
         int replayed = 0;

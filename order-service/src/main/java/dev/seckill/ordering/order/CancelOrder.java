@@ -1,34 +1,32 @@
 package dev.seckill.ordering.order;
 
-import dev.seckill.common.id.Lane;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
-import dev.seckill.common.time.Now;
-import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.ordering.shard.Shards;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** A buyer gives up an order that is not paid for. */
+/** A buyer gives up an order that is not paid for, or an operator takes it away. */
 @Component
 public class CancelOrder {
-    private final Shards shards;
+    private final ChangeOrder change;
     private final Transitions transitions;
 
-    CancelOrder(Shards shards, Transitions transitions) {
-        this.shards = shards;
+    CancelOrder(ChangeOrder change, Transitions transitions) {
+        this.change = change;
         this.transitions = transitions;
     }
 
-    /** The order as it stands afterwards, which is not cancelled if something else came first. It must be written. */
-    public Order cancel(Lane lane, OrderId id) {
-        int table = id.shard().table();
-        return shards.write(DatabaseId.of(lane, id), tx -> {
-            OrderRows rows = tx.rows(OrderRows.class);
-            Order order = rows.lock(table, id.value()).orElseThrow();
-            if (order.status() != OrderStatus.PENDING_PAYMENT) {
-                return order;
+    @CanIgnoreReturnValue
+    public Order cancel(Caller caller, OrderId id, String reason) {
+        return change.by(caller, id, "order.cancel", Map.of("reason", reason), (tx, order, now) -> switch (order.status()) {
+            case PENDING_PAYMENT -> {
+                transitions.cancel(tx, order, reason, now);
+                yield true;
             }
-            transitions.cancel(tx, table, order, Now.instant());
-            return rows.find(table, id.value()).orElseThrow();
+            case CANCELLED -> false;
+            case PAID -> throw order.cannotBe("cancelled, only refunded");
+            case QUEUED, REDEEMED, REFUNDING, REFUNDED, EXPIRED, REJECTED -> throw order.cannotBe("cancelled");
         });
     }
 }

@@ -1,8 +1,11 @@
 package dev.seckill.ordering.order;
 
-import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.id.Claimant;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.problem.Code;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
 import java.time.Instant;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,39 +13,36 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position its place in the sale, from 1
  * @param createdAt when the ledger wrote it, which starts the payment window
+ * @param freedAt when its units went back; a refund without restocking leaves them sold
  */
 public record Order(
-        String id,
-        String saleId,
-        String buyerId,
-        int quantity,
-        long amount,
-        String currency,
-        OrderStatus status,
-        @Nullable Long position,
-        @Nullable String reference,
-        @Nullable String cancelReason,
-        @Nullable String paymentMethod,
-        @Nullable Instant createdAt,
-        @Nullable Instant expiresAt,
-        @Nullable Instant paidAt,
-        @Nullable Instant freedAt) {
+        String id, String saleId, String buyerId, String claimKey, int quantity, long amount, String currency, OrderStatus status,
+        @Nullable Long position, @Nullable String reference, @Nullable String cancelReason, @Nullable String paymentMethod,
+        @Nullable Instant createdAt, @Nullable Instant expiresAt, @Nullable Instant paidAt, @Nullable Instant freedAt,
+        @Nullable String code, @Nullable Instant redeemedAt, @Nullable String refundId, @Nullable Instant refundingAt, @Nullable Instant refundedAt) {
 
-    /** The news that this order has come to a status. */
-    public OrderEvent became(OrderStatus next, Instant at) {
-        String step = next.name().toLowerCase(Locale.ROOT);
-        return new OrderEvent(
-                OrderEvent.VERSION,
-                id + "-" + step,
-                "order." + step,
-                at,
-                id,
-                saleId,
-                buyerId,
-                quantity,
-                amount,
-                currency,
-                reference,
-                !next.holdsUnits());
+    public static Order queued(String id, String saleId, Claimant claimant, int quantity, long price, String currency, @Nullable String reference) {
+        return new Order(id, saleId, claimant.buyerId(), claimant.key(), quantity, price * quantity, currency, OrderStatus.QUEUED,
+                null, reference, null, null, null, null, null, null, null, null, null, null, null);
+    }
+
+    /** This claim as the ledger first writes it. */
+    public Order written(OrderStatus first, @Nullable Long place, @Nullable String reason, Instant now, int windowSeconds) {
+        return new Order(id, saleId, buyerId, claimKey, quantity, amount, currency, first, place, reference, reason, null, now,
+                first == OrderStatus.PENDING_PAYMENT ? now.plusSeconds(windowSeconds) : null,
+                first == OrderStatus.PAID ? now : null, null, null, null, null, null, null);
+    }
+
+    public boolean holdsUnits() {
+        return status != OrderStatus.REJECTED && freedAt == null;
+    }
+
+    public int table() {
+        return new OrderId(id).shard().table();
+    }
+
+    /** The refusal of a change that this status does not allow. */
+    public ProblemException cannotBe(String changed) {
+        return Problem.of(Code.WRONG_STATE, "The order is " + status + ", so it cannot be " + changed + ".").raise();
     }
 }

@@ -1,5 +1,7 @@
 package dev.seckill.ordering.order;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.seckill.common.id.Shard;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** The SQL of written orders. A table is named only by its number, never by a client's text. */
 public interface OrderRows {
     List<Integer> TABLES = IntStream.range(0, Shard.TABLES).boxed().toList();
+
+    /** When each table's next order falls due. */
+    record NextDue(int shardTable, @Nullable Instant dueAt) {}
 
     @Select("SELECT * FROM orders_${table} WHERE id = #{id}")
     Optional<Order> find(int table, String id);
@@ -37,12 +42,18 @@ public interface OrderRows {
     List<Order> ofSale(int table, String saleId, long after, int limit);
 
     @Select("""
-            <script>
-            <foreach collection="tables" item="table" separator="UNION ALL">
-              (SELECT ${table} FROM orders_${table} WHERE due_at &lt;= #{now} LIMIT 1)
-            </foreach>
-            </script>""")
-    List<Integer> tablesWithOrdersDue(List<Integer> tables, Instant now);
+            SELECT * FROM orders_${table} FORCE INDEX (by_position)
+            WHERE sale_id = #{saleId} AND position IS NULL AND id > #{after} ORDER BY id LIMIT #{limit}""")
+    List<Order> rejectedOfSale(int table, String saleId, String after, int limit);
+
+    @org.apache.ibatis.annotations.SelectProvider(type = OrderRows.class, method = "nextDueSql")
+    List<NextDue> nextDue();
+
+    static String nextDueSql() {
+        return TABLES.stream()
+                .map(table -> "SELECT " + table + " AS shard_table, MIN(due_at) AS due_at FROM orders_" + table)
+                .collect(joining(" UNION ALL "));
+    }
 
     /** Passes over an order whose grace time is longer than payment notices have been able to reach us. */
     @Select("""
@@ -64,4 +75,33 @@ public interface OrderRows {
             UPDATE orders_${table} SET status = 'PAID', payment_method = #{method}, paid_at = #{now}, due_at = NULL
             WHERE id = #{id} AND status = 'PENDING_PAYMENT'""")
     int pay(int table, String id, @Nullable String method, Instant now);
+
+    /** Out of the expiry's sight until {@link #renewWindows}. They keep a due time, since they still await payment. */
+    @Update("""
+            <script>
+            UPDATE orders_${table} SET due_at = '9000-01-01' WHERE id IN
+            <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    void putOff(int table, List<String> ids);
+
+    @Update("""
+            UPDATE orders_${table} SET expires_at = #{expiresAt}, due_at = #{dueAt}
+            WHERE sale_id = #{saleId} AND status = 'PENDING_PAYMENT'""")
+    void renewWindows(int table, String saleId, Instant expiresAt, Instant dueAt);
+
+    @Update("UPDATE orders_${table} SET status = 'REDEEMED', redeemed_at = #{now} WHERE id = #{id} AND status = 'PAID'")
+    int redeem(int table, String id, Instant now);
+
+    @Update("""
+            UPDATE orders_${table} SET status = 'REFUNDING', refund_id = #{refundId}, refunding_at = #{now}
+            WHERE id = #{id} AND status = 'PAID'""")
+    int beginRefund(int table, String id, @Nullable String refundId, Instant now);
+
+    @Update("UPDATE orders_${table} SET status = 'REFUNDED', refunded_at = #{now} WHERE id = #{id} AND status = 'REFUNDING'")
+    int endRefund(int table, String id, Instant now);
+
+    @Update("""
+            UPDATE orders_${table} SET live = NULL, freed_at = #{now}
+            WHERE id = #{id} AND status IN ('REFUNDING', 'REFUNDED') AND live""")
+    int restock(int table, String id, Instant now);
 }

@@ -6,15 +6,13 @@ public enum OrderStatus {
     QUEUED,
     PENDING_PAYMENT,
     PAID,
+    /** A voucher that has been used. */
+    REDEEMED,
+    /** Its payment is owed back. It stays so while the refund fails. */
+    REFUNDING,
+    REFUNDED,
     CANCELLED,
     EXPIRED,
     /** The claim did not fit the ledger, which happens only after a store has lost data. It never held units. */
-    REJECTED;
-
-    public boolean holdsUnits() {
-        return switch (this) {
-            case QUEUED, PENDING_PAYMENT, PAID -> true;
-            case CANCELLED, EXPIRED, REJECTED -> false;
-        };
-    }
+    REJECTED
 }

@@ -7,7 +7,7 @@ import com.google.common.collect.Maps;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Loop;
 import dev.seckill.common.loop.Loops;
-import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.message.Event;
 import dev.seckill.common.message.Topics;
 import dev.seckill.ordering.messaging.Publisher;
 import dev.seckill.ordering.outbox.EventRows.EventRow;
@@ -41,7 +41,7 @@ public class EventOutbox {
                         .withLastPassOnStop());
     }
 
-    public void add(Transaction tx, List<OrderEvent> events) {
+    public void add(Transaction tx, List<? extends Event> events) {
         tx.rows(EventRows.class)
                 .add(events.stream()
                         .map(event -> new EventRow(0, event.saleId(), Json.write(event)))

@@ -1,43 +1,40 @@
 package dev.seckill.ordering.payment;
 
-import java.time.Instant;
+import dev.seckill.common.ledger.Money;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
 
-/** The SQL of payments and refunds. */
+/** The SQL of payments. */
 public interface PaymentRows {
-    String REFUNDS = "SELECT id AS refund_id, refunds.* FROM refunds ";
-
-    @Select("SELECT outcome FROM payments WHERE order_id = #{order.value} AND payment_id = #{paymentId}")
-    Optional<PaymentOutcome> outcomeOf(Payment payment);
-
-    @Select("SELECT id FROM refunds WHERE order_id = #{order.value} AND payment_id = #{paymentId}")
-    Optional<String> refundOf(Payment payment);
-
     @Insert("""
-            INSERT INTO payments (order_id, payment_id, sale_id, amount, currency, method, outcome, received_at)
-            VALUES (#{payment.order.value}, #{payment.paymentId}, #{saleId}, #{payment.amount}, #{payment.currency},
-              #{payment.method}, #{outcome}, #{now})""")
-    void add(Payment payment, String saleId, PaymentOutcome outcome, Instant now);
+            INSERT INTO payments (id, order_id, payment_id, sale_id, amount, currency, method, outcome, received_at)
+            VALUES (#{id}, #{orderId}, #{paymentId}, #{saleId}, #{amount}, #{currency}, #{method}, #{outcome}, #{receivedAt})""")
+    void add(RecordedPayment payment);
 
-    @Insert("""
-            INSERT INTO refunds (id, order_id, payment_id, sale_id, amount, currency, reason, status, created_at)
-            VALUES (#{refundId}, #{payment.order.value}, #{payment.paymentId}, #{saleId}, #{payment.amount},
-              #{payment.currency}, #{reason}, 'DUE', #{now})""")
-    void addRefund(String refundId, Payment payment, String saleId, String reason, Instant now);
+    @Select("SELECT * FROM payments WHERE order_id = #{orderId} AND payment_id = #{paymentId}")
+    Optional<RecordedPayment> find(String orderId, String paymentId);
 
-    /** Success is final: notices may come out of order, and money that went back does not return. */
-    @Update("""
-            UPDATE refunds SET status = #{status}, settled_at = #{now}
-            WHERE id = #{refundId} AND order_id = #{orderId} AND status NOT IN ('SUCCEEDED', #{status})""")
-    void settle(String orderId, String refundId, Refund.Status status, Instant now);
+    /** The one payment that bought the order. */
+    @Select("SELECT * FROM payments FORCE INDEX (PRIMARY) WHERE order_id = #{orderId} AND outcome = 'PAID'")
+    Optional<RecordedPayment> thatBought(String orderId);
 
-    @Select(REFUNDS + "WHERE id = #{refundId} AND order_id = #{orderId}")
-    Optional<Refund> findRefund(String orderId, String refundId);
+    @Select("""
+            SELECT payments.* FROM payments LEFT JOIN refunds USING (order_id, payment_id)
+            WHERE outcome = 'UNMATCHED' AND refunds.id IS NULL AND payments.id < #{before}
+            ORDER BY payments.id DESC LIMIT #{limit}""")
+    List<RecordedPayment> unmatched(String before, int limit);
 
-    @Select(REFUNDS + "WHERE sale_id = #{saleId} AND id > #{after} ORDER BY id LIMIT #{limit}")
-    List<Refund> refundsOf(String saleId, String after, int limit);
+    @Select("SELECT * FROM payments WHERE id > #{after} AND id < #{before} ORDER BY id LIMIT #{limit}")
+    List<RecordedPayment> between(String after, String before, int limit);
+
+    @Select("""
+            SELECT p.currency, SUM(p.amount) AS received,
+              SUM(IF(r.status = 'SUCCEEDED', r.amount, 0)) AS refunded,
+              SUM(IF(r.status <> 'SUCCEEDED', r.amount, 0)) AS owed,
+              SUM(IF(p.outcome = 'UNMATCHED' AND r.id IS NULL, p.amount, 0)) AS unmatched
+            FROM payments p LEFT JOIN refunds r USING (order_id, payment_id)
+            WHERE p.sale_id = #{saleId} GROUP BY p.currency ORDER BY p.currency""")
+    List<Money> money(String saleId);
 }

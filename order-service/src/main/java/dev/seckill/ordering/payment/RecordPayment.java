@@ -1,64 +1,71 @@
 package dev.seckill.ordering.payment;
 
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.id.RandomText;
+import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.time.Now;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderRows;
 import dev.seckill.ordering.order.Transitions;
-import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import dev.seckill.ordering.shard.Transaction;
+import io.prometheus.metrics.core.metrics.Counter;
 import java.time.Instant;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Records each payment once: on a paid order, as a refund due, or as unmatched. */
 @Component
 class RecordPayment {
+    private static final Logger log = LoggerFactory.getLogger(RecordPayment.class);
+
     private final Shards shards;
     private final Transitions transitions;
+    private final Refunds refunds;
+    private final Counter notices;
 
-    RecordPayment(Shards shards, Transitions transitions) {
+    RecordPayment(Shards shards, Transitions transitions, Refunds refunds, Metrics metrics) {
         this.shards = shards;
         this.transitions = transitions;
+        this.refunds = refunds;
+        this.notices = metrics.counter("seckill_payments_total", "Payment notices, by what became of them.", "lane", "outcome");
     }
 
     Receipt record(Lane lane, Payment payment) {
-        DatabaseId named = DatabaseId.of(lane, payment.order());
-        // Money for an order in a database that does not exist is still money: the first database keeps it.
-        return shards.write(
-                shards.has(named) ? named : new DatabaseId(lane, 0), tx -> record(tx, payment, Now.instant()));
+        Receipt receipt = shards.write(shards.forMoneyOf(lane, payment.order()), tx -> record(tx, payment, Now.instant()));
+        notices.labelValues(lane.label(), receipt.outcome().name()).inc();
+        if (receipt.outcome() != PaymentOutcome.PAID) {
+            log.atInfo()
+                    .addKeyValue("orderId", payment.order().value())
+                    .addKeyValue("lane", lane.label())
+                    .log("A payment for order {} is {}", payment.order(), receipt.outcome());
+        }
+        return receipt;
     }
 
     private Receipt record(Transaction tx, Payment payment, Instant now) {
-        int table = payment.order().shard().table();
-        String saleId = payment.order().saleId();
+        String orderId = payment.order().value();
         // The order's lock puts this payment, a cancellation and the expiry in a line.
-        Optional<Order> order =
-                tx.rows(OrderRows.class).lock(table, payment.order().value());
+        Optional<Order> order = tx.rows(OrderRows.class).lock(payment.order().shard().table(), orderId);
         PaymentRows rows = tx.rows(PaymentRows.class);
-
-        Optional<PaymentOutcome> earlier = rows.outcomeOf(payment);
+        Optional<RecordedPayment> earlier = rows.find(orderId, payment.paymentId());
         if (earlier.isPresent()) {
-            return new Receipt(
-                    PaymentOutcome.DUPLICATE,
-                    earlier.get(),
-                    rows.refundOf(payment).orElse(null));
+            Optional<Refund> refund = tx.rows(RefundRows.class).ofPayment(orderId, payment.paymentId());
+            return new Receipt(PaymentOutcome.DUPLICATE, earlier.get().outcome(), refund.map(Refund::refundId).orElse(null));
         }
         if (order.isEmpty()) {
-            rows.add(payment, saleId, PaymentOutcome.UNMATCHED, now);
+            rows.add(RecordedPayment.of(payment, PaymentOutcome.UNMATCHED, now));
             return new Receipt(PaymentOutcome.UNMATCHED, null, null);
         }
         Optional<String> reason = refundReason(order.get(), payment);
         if (reason.isPresent()) {
-            String refundId = "r" + Long.toString(now.toEpochMilli(), 36) + RandomText.mixedCase(16);
-            rows.add(payment, saleId, PaymentOutcome.REFUND_DUE, now);
-            rows.addRefund(refundId, payment, saleId, reason.get(), now);
-            return new Receipt(PaymentOutcome.REFUND_DUE, null, refundId);
+            var unwanted = RecordedPayment.of(payment, PaymentOutcome.REFUND_DUE, now);
+            rows.add(unwanted);
+            return new Receipt(PaymentOutcome.REFUND_DUE, null, refunds.open(tx, unwanted, reason.get(), now).refundId());
         }
-        rows.add(payment, saleId, PaymentOutcome.PAID, now);
-        transitions.pay(tx, table, order.get(), payment.method(), now);
+        rows.add(RecordedPayment.of(payment, PaymentOutcome.PAID, now));
+        transitions.pay(tx, order.get(), payment.method(), now);
         return new Receipt(PaymentOutcome.PAID, null, null);
     }
 
@@ -68,8 +75,8 @@ class RecordPayment {
                 !order.currency().equals(payment.currency())
                         ? Optional.of("WRONG_CURRENCY")
                         : order.amount() != payment.amount() ? Optional.of("WRONG_AMOUNT") : Optional.empty();
-            case PAID -> Optional.of("ALREADY_PAID");
-            case CANCELLED, EXPIRED, REJECTED -> Optional.of("ORDER_" + order.status());
+            case PAID, REDEEMED -> Optional.of("ALREADY_PAID");
+            case REFUNDING, REFUNDED, CANCELLED, EXPIRED, REJECTED -> Optional.of("ORDER_" + order.status());
         };
     }
 }

@@ -6,6 +6,7 @@ import com.baomidou.mybatisplus.core.MybatisConfiguration;
 import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.OrderId;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.problem.StoreUnavailable;
 import java.sql.Connection;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.ibatis.exceptions.PersistenceException;
 import org.apache.ibatis.session.LocalCacheScope;
@@ -85,6 +87,36 @@ public final class Shards implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /** What each database of a lane gives, one after another. */
+    public <T> Stream<T> readAll(Lane lane, Work<List<T>> work) {
+        return databases(lane).stream().flatMap(database -> read(database, work).stream());
+    }
+
+    /** What the first database to have it gives. One that is down matters only if no other has it. */
+    public <T> Optional<T> search(Lane lane, Work<Optional<T>> work) {
+        StoreUnavailable outage = null;
+        for (DatabaseId database : databases(lane)) {
+            try {
+                Optional<T> found = read(database, work);
+                if (found.isPresent()) {
+                    return found;
+                }
+            } catch (StoreUnavailable e) {
+                outage = e;
+            }
+        }
+        if (outage != null) {
+            throw outage;
+        }
+        return Optional.empty();
+    }
+
+    /** The database that an id names. Money for an order in one that does not exist is still money: the first keeps it. */
+    public DatabaseId forMoneyOf(Lane lane, OrderId order) {
+        DatabaseId named = DatabaseId.of(lane, order);
+        return has(named) ? named : new DatabaseId(lane, 0);
     }
 
     /** Commits what the work did. Work that loses a race is run again, so it must act only through its transaction. */

@@ -2,6 +2,7 @@ package dev.seckill.ordering.intake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.Adjustment;
@@ -25,7 +26,7 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
     static final long PRICE = 500;
 
     void put(long version, int stock, boolean allowRebuy) {
-        api().put(new LedgerSale(ref, version, "手机📱", stock, "CNY", allowRebuy, 1800, 60, false));
+        api().put(new LedgerSale(ref, version, "手机📱", stock, "CNY", true, allowRebuy, 1800, 60, false, false, false, null, null, false));
     }
 
     long enterNewEpoch() {
@@ -47,7 +48,7 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
                 quantity,
                 price,
                 reference,
-                counters().epoch());
+                counters().epoch(), null, null);
     }
 
     /** Writes the claims as one batch, and returns their orders. */
@@ -66,7 +67,7 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
     }
 
     void cancel(Order order) {
-        ledger.part(CancelOrder.class).cancel(ref.lane(), new OrderId(order.id()));
+        ledger.part(CancelOrder.class).cancel(Caller.nameless(Caller.Kind.BUYER, ref.lane()), new OrderId(order.id()), "BUYER_CANCELLED");
     }
 
     Adjustment.Verdict adjust(long number, int delta, long takenInEpoch) {

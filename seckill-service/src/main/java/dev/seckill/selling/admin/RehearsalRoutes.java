@@ -2,14 +2,18 @@ package dev.seckill.selling.admin;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.sale.Rehearsals;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.Sales;
 import dev.seckill.selling.sync.Reconciler;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -28,8 +32,10 @@ class RehearsalRoutes {
     private final Rehearsals rehearsals;
     private final Reconciler reconciler;
     private final SaleViews views;
+    private final AuditLog audit;
 
-    RehearsalRoutes(Sales sales, Rehearsals rehearsals, Reconciler reconciler, SaleViews views) {
+    RehearsalRoutes(Sales sales, Rehearsals rehearsals, Reconciler reconciler, SaleViews views, AuditLog audit) {
+        this.audit = audit;
         this.sales = sales;
         this.rehearsals = rehearsals;
         this.reconciler = reconciler;
@@ -37,20 +43,24 @@ class RehearsalRoutes {
     }
 
     @PostMapping
-    ResponseEntity<SaleView> open(@PathVariable String id, JsonBody body) {
+    ResponseEntity<SaleView> open(Caller operator, @PathVariable String id, JsonBody body) {
         Instant startsAt = body.time("startsAt").or(Now.instant());
         body.refuseOtherFields();
         Sale twin = rehearsals.open(id, startsAt);
+        audit.add(operator, "rehearsal.open", id, Map.of("startsAt", startsAt));
         reconciler.reconcile(twin.ref(), Reconciler.Depth.COUNTERS);
         return views.reply(HttpStatus.CREATED, twin);
     }
 
     @DeleteMapping
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void purge(@PathVariable String id) {
-        rehearsals
-                .markPurged(id)
-                .ifPresentOrElse(
-                        twin -> reconciler.reconcile(twin, Reconciler.Depth.COUNTERS), () -> sales.get(Lane.REAL, id));
+    void purge(Caller operator, @PathVariable String id) {
+        Optional<SaleRef> twin = rehearsals.markPurged(id);
+        if (twin.isEmpty()) {
+            sales.get(Lane.REAL, id);
+            return;
+        }
+        audit.add(operator, "rehearsal.purge", id, Map.of());
+        reconciler.reconcile(twin.get(), Reconciler.Depth.COUNTERS);
     }
 }

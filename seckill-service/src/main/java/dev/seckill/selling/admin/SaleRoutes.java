@@ -3,27 +3,34 @@ package dev.seckill.selling.admin;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.Switch;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.json.Json;
 import dev.seckill.common.page.Page;
 import dev.seckill.common.page.PageRequest;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.web.CalledBy;
-import dev.seckill.common.web.IdempotencyKey;
 import dev.seckill.selling.adjustment.Adjustments;
 import dev.seckill.selling.adjustment.StockAdjustment;
+import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.sale.CreateSale;
+import dev.seckill.selling.sale.EditSale;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.SaleRequest;
 import dev.seckill.selling.sale.Sales;
 import dev.seckill.selling.sync.Reconciler;
 import dev.seckill.selling.sync.Reconciler.Depth;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -37,8 +44,12 @@ class SaleRoutes {
     private final Adjustments adjustments;
     private final Reconciler reconciler;
     private final SaleViews views;
+    private final EditSale editSale;
+    private final AuditLog audit;
 
-    SaleRoutes(Sales sales, CreateSale createSale, Adjustments adjustments, Reconciler reconciler, SaleViews views) {
+    SaleRoutes(Sales sales, CreateSale createSale, Adjustments adjustments, Reconciler reconciler, SaleViews views, EditSale editSale, AuditLog audit) {
+        this.editSale = editSale;
+        this.audit = audit;
         this.sales = sales;
         this.createSale = createSale;
         this.adjustments = adjustments;
@@ -47,8 +58,8 @@ class SaleRoutes {
     }
 
     @PostMapping
-    ResponseEntity<SaleView> create(Lane lane, IdempotencyKey key, JsonBody body) {
-        Sale sale = createSale.create(lane, SaleRequest.from(body), key);
+    ResponseEntity<SaleView> create(Caller operator, IdempotencyKey key, JsonBody body) {
+        Sale sale = createSale.create(operator, SaleRequest.from(body), key);
         reconciler.reconcile(sale.ref(), Depth.COUNTERS);
         return views.reply(HttpStatus.CREATED, sale);
     }
@@ -63,41 +74,60 @@ class SaleRoutes {
         return views.reply(HttpStatus.OK, sales.get(lane, id));
     }
 
+    @PatchMapping("/{id}")
+    ResponseEntity<SaleView> edit(Caller operator, @PathVariable String id, @RequestHeader("If-Match") Optional<String> ifMatch, JsonBody patch) {
+        Sale sale = editSale.edit(operator, refOf(operator, id), "sale.edit", patch, SaleViews.versionsIn(ifMatch.orElse("*")));
+        reconciler.reconcile(sale.ref(), Depth.COUNTERS);
+        return views.reply(HttpStatus.OK, sale);
+    }
+
+    @PostMapping("/{id}/publish")
+    ResponseEntity<SaleView> publish(Caller operator, @PathVariable String id) {
+        return setDraft(operator, id, "sale.publish", false);
+    }
+
+    @PostMapping("/{id}/unpublish")
+    ResponseEntity<SaleView> unpublish(Caller operator, @PathVariable String id) {
+        return setDraft(operator, id, "sale.unpublish", true);
+    }
+
     @PostMapping("/{id}/pause")
-    ResponseEntity<SaleView> pause(Lane lane, @PathVariable String id) {
-        return turn(sales.get(lane, id), Switch.PAUSED);
+    ResponseEntity<SaleView> pause(Caller operator, @PathVariable String id) {
+        return announced(editSale.turn(operator, refOf(operator, id), "sale.pause", Switch.PAUSED));
     }
 
     @PostMapping("/{id}/resume")
-    ResponseEntity<SaleView> resume(Lane lane, @PathVariable String id) {
-        return turn(sales.get(lane, id), Switch.ON);
+    ResponseEntity<SaleView> resume(Caller operator, @PathVariable String id) {
+        return announced(editSale.turn(operator, refOf(operator, id), "sale.resume", Switch.ON));
     }
 
     @PostMapping("/{id}/end")
-    ResponseEntity<SaleView> end(Lane lane, @PathVariable String id) {
-        return turn(sales.get(lane, id), Switch.ENDED);
+    ResponseEntity<SaleView> end(Caller operator, @PathVariable String id) {
+        return announced(editSale.turn(operator, refOf(operator, id), "sale.end", Switch.ENDED));
     }
 
     @PostMapping("/{id}/reconcile")
-    Map<String, Boolean> reconcile(Lane lane, @PathVariable String id, JsonBody body) {
-        Depth depth = body.flag("rebuild").or(false) ? Depth.REBUILD : Depth.HOLDERS;
+    Map<String, Boolean> reconcile(Caller operator, @PathVariable String id, JsonBody body) {
+        boolean rebuild = body.flag("rebuild").or(false);
         body.refuseOtherFields();
-        return Map.of("rebuilt", reconciler.reconcile(sales.get(lane, id).ref(), depth));
+        SaleRef sale = refOf(operator, id);
+        audit.add(operator, "sale.reconcile", id, Map.of("rebuild", rebuild));
+        return Map.of("rebuilt", reconciler.reconcile(sale, rebuild ? Depth.REBUILD : Depth.HOLDERS));
     }
 
     @PostMapping("/{id}/stock-adjustments")
-    ResponseEntity<SaleView> adjustStock(Lane lane, @PathVariable String id, IdempotencyKey key, JsonBody body) {
+    ResponseEntity<SaleView> adjustStock(Caller operator, @PathVariable String id, IdempotencyKey key, JsonBody body) {
         int delta = body.count("delta", -Sale.STOCK_MAX, Sale.STOCK_MAX).required();
         body.refuseOtherFields();
         if (delta == 0) {
             throw Problem.invalid("delta", "must not be 0").raise();
         }
-        Sale sale = sales.get(lane, id);
-        if (adjustments.ask(sale, key.required(), delta).status() == StockAdjustment.Status.PENDING) {
+        Sale sale = sales.get(operator.lane(), id);
+        if (adjustments.ask(operator, sale, key.required(), delta).status() == StockAdjustment.Status.PENDING) {
             reconciler.reconcile(sale.ref(), Depth.COUNTERS);
         }
-        return switch (adjustments.ask(sale, key.required(), delta).status()) {
-            case APPLIED -> read(lane, id);
+        return switch (adjustments.ask(operator, sale, key.required(), delta).status()) {
+            case APPLIED -> read(operator.lane(), id);
             case REFUSED ->
                 throw Problem.of(
                                 Code.NOT_ENOUGH_STOCK,
@@ -109,11 +139,16 @@ class SaleRoutes {
         };
     }
 
-    private ResponseEntity<SaleView> turn(Sale before, Switch position) {
-        Sale sale = before.hasEnded() && position != Switch.ENDED ? before : sales.turn(before.ref(), position);
-        if (sale.hasEnded() && position != Switch.ENDED) {
-            throw Problem.of(Code.WRONG_STATE, "The sale has ended.").raise();
-        }
+    private ResponseEntity<SaleView> setDraft(Caller operator, String id, String action, boolean draft) {
+        JsonBody patch = JsonBody.parse(Json.bytes(Map.of("draft", draft)));
+        return announced(editSale.edit(operator, refOf(operator, id), action, patch, version -> true));
+    }
+
+    private SaleRef refOf(Caller operator, String id) {
+        return sales.get(operator.lane(), id).ref();
+    }
+
+    private ResponseEntity<SaleView> announced(Sale sale) {
         reconciler.announce(sale);
         return views.reply(HttpStatus.OK, sale);
     }

@@ -13,13 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A sale as operators see it.
  *
- * @param remaining none while Redis cannot say
+ * @param stock none if it has no limit
+ * @param remaining none then too, and while Redis cannot say
  */
 record SaleView(
         String id,
         long version,
         SaleState state,
-        int stock,
+        @Nullable Integer stock,
         @Nullable Integer remaining,
         int buckets,
         @JsonUnwrapped SaleTerms terms,
@@ -36,8 +37,7 @@ record SaleView(
                 sale.ref().id(),
                 snapshot.version(),
                 state,
-                snapshot.stock(),
-                remaining,
+                snapshot.shown(snapshot.stock()), remaining == null ? null : snapshot.shown(remaining),
                 sale.ref().buckets(),
                 sale.terms(),
                 sale.createdAt());

@@ -1,7 +1,6 @@
 package dev.seckill.selling.blacklist;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.seckill.common.address.Addresses;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.page.Page;
@@ -12,9 +11,10 @@ import dev.seckill.common.redis.Ban;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.catalogue.Catalogue;
 import java.time.Instant;
-import java.util.function.LongFunction;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -33,6 +33,7 @@ class BlacklistRoutes {
     private final Catalogue catalogue;
     private final BlacklistRows rows;
     private final CopyBlacklist copies;
+    private final AuditLog audit;
 
     record View(
             String id,
@@ -52,7 +53,8 @@ class BlacklistRoutes {
         }
     }
 
-    BlacklistRoutes(Catalogue catalogue, BlacklistRows rows, CopyBlacklist copies) {
+    BlacklistRoutes(Catalogue catalogue, BlacklistRows rows, CopyBlacklist copies, AuditLog audit) {
+        this.audit = audit;
         this.catalogue = catalogue;
         this.rows = rows;
         this.copies = copies;
@@ -61,20 +63,17 @@ class BlacklistRoutes {
     /** Banning the same buyer or address again keeps its id, and replaces its reason and end. */
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    View add(Lane lane, JsonBody body) {
-        Ban ban = ban(
+    View add(Caller operator, JsonBody body) {
+        NewBan asked = NewBan.of(
                 body.choice("type", Ban.Type.class).required(),
-                body.text("value", 128).required());
-        String reason = body.text("reason", 255).value();
-        Instant expiresAt = body.time("expiresAt").value();
+                body.text("value", NewBan.VALUE_MAX).required(),
+                body.text("reason", NewBan.REASON_MAX).value(),
+                body.time("expiresAt").value());
         body.refuseOtherFields();
-        if (expiresAt != null && !expiresAt.isAfter(Instant.now())) {
+        if (asked.endMillis() <= System.currentTimeMillis()) {
             throw Problem.invalid("expiresAt", "must be in the future").raise();
         }
-        return change(lane, revision -> {
-            rows.put(ban, reason, expiresAt, Now.instant(), revision);
-            return View.of(rows.changedAfter(revision - 1, 1).getFirst());
-        });
+        return change(operator, "blacklist.add", revision -> rows.put(asked.ban(), asked.reason(), asked.expiresAt(), Now.instant(), revision));
     }
 
     @GetMapping
@@ -88,36 +87,26 @@ class BlacklistRoutes {
 
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void lift(Lane lane, @PathVariable String id) {
-        change(lane, revision -> {
+    void lift(Caller operator, @PathVariable String id) {
+        change(operator, "blacklist.lift", revision -> {
             if (!id.matches("[0-9]{1,18}") || rows.lift(Long.parseLong(id), revision) == 0) {
-                throw Problem.of(Code.NOT_FOUND, "The blacklist has no entry with this id.")
-                        .raise();
+                throw Problem.of(Code.NOT_FOUND, "The blacklist has no entry with this id.").raise();
             }
-            return id;
         });
     }
 
+    /** Returns the entry that the change gave its revision to. */
     @CanIgnoreReturnValue
-    private <T> T change(Lane lane, LongFunction<T> atRevision) {
-        T result = catalogue.inTransaction(lane, () -> {
-            rows.nextRevision();
-            return atRevision.apply(rows.revision());
+    private View change(Caller operator, String action, LongConsumer atRevision) {
+        View changed = catalogue.inTransaction(operator.lane(), () -> {
+            long before = rows.lockRevision();
+            atRevision.accept(before + 1);
+            rows.setRevision(before + 1);
+            View entry = View.of(rows.changedAfter(before, 1).getFirst());
+            audit.addToTransaction(operator, action, entry.id(), entry);
+            return entry;
         });
-        copies.hurry(lane);
-        return result;
-    }
-
-    private static Ban ban(Ban.Type type, String value) {
-        return new Ban(
-                type,
-                switch (type) {
-                    case BUYER -> value;
-                    case IP ->
-                        Addresses.parseRange(value)
-                                .orElseThrow(() -> Problem.invalid("value", "must be an IP address or a CIDR range")
-                                        .raise())
-                                .toCanonicalString();
-                });
+        copies.hurry(operator.lane());
+        return changed;
     }
 }

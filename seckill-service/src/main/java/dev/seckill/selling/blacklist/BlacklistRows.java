@@ -15,9 +15,15 @@ interface BlacklistRows {
     @Select("SELECT revision FROM blacklist_revision")
     long revision();
 
-    /** Locks the counter until the commit, so that revisions become visible in their order. */
-    @Update("UPDATE blacklist_revision SET revision = revision + 1")
-    void nextRevision();
+    /** Locked until the commit, so that revisions become visible in their order. */
+    @Select("SELECT revision FROM blacklist_revision FOR UPDATE")
+    long lockRevision();
+
+    @Update("UPDATE blacklist_revision SET revision = #{revision}")
+    void setRevision(long revision);
+
+    @Select("SELECT COUNT(*) FROM blacklist WHERE type = 'IP' AND NOT lifted AND value LIKE '%/%'")
+    long countRanges();
 
     @Insert("""
             INSERT INTO blacklist (type, value, reason, expires_at, created_at, lifted, revision)

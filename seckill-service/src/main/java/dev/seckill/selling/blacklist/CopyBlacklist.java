@@ -46,20 +46,24 @@ class CopyBlacklist {
     }
 
     private void copy(Lane lane) {
-        BlacklistDigest digest = digests.compute(lane, (key, kept) -> kept == null || kept.isOverfull() ? null : kept);
-        if (digest == null) {
+        BlacklistDigest digest = digests.get(lane);
+        // After an import, a filter that was sized for the old list would suspect everybody.
+        while (digest == null || !catchUp(lane, digest)) {
             digest = new BlacklistDigest(catalogue.in(lane, rows::count));
             digests.put(lane, digest);
-        }
-        for (List<BlacklistEntry> changes = changes(lane, digest.revision());
-                !changes.isEmpty();
-                changes = changes(lane, digest.revision())) {
-            changes.forEach(digest::take);
         }
         copyExactly(lane, digest.revision());
         if (feed.ranks(lane, List.of(BlacklistSnapshot.NAME)).getFirst() < digest.revision()) {
             feed.publish(lane, digest.snapshot(), digest.revision());
         }
+    }
+
+    /** False as soon as the digest has outgrown its filter. */
+    private boolean catchUp(Lane lane, BlacklistDigest digest) {
+        for (List<BlacklistEntry> changes = changes(lane, digest.revision()); !changes.isEmpty() && !digest.isOverfull(); changes = changes(lane, digest.revision())) {
+            changes.forEach(digest::take);
+        }
+        return !digest.isOverfull();
     }
 
     private void copyExactly(Lane lane, long wanted) {

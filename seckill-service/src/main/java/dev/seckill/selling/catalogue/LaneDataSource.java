@@ -97,7 +97,7 @@ final class LaneDataSource extends AbstractDataSource implements AutoCloseable {
         pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         pool.setConnectionInitSql("SET innodb_lock_wait_timeout = 3");
         pool.addDataSourceProperty("connectTimeout", "2000");
-        pool.addDataSourceProperty("socketTimeout", "5000");
+        pool.addDataSourceProperty("socketTimeout", "20000");
         pool.addDataSourceProperty("characterEncoding", "UTF-8");
         pool.addDataSourceProperty("connectionTimeZone", "UTC");
         return pool;

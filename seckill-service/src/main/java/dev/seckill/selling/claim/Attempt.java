@@ -28,6 +28,12 @@ record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Insta
         return Instant.now().isBefore(start.plus(BORROWING_MAX));
     }
 
+    List<String> scriptKeys() {
+        return claim.claimant().key().isEmpty()
+                ? List.of(home.stock(), home.holds(), home.deferred(), home.outbox())
+                : List.of(home.stock(), home.holds(), home.deferred(), home.outbox(), home.keyedClaims());
+    }
+
     List<?> scriptArguments(boolean backlogHasRoom) {
         return List.of(
                 sale.id(),
@@ -36,6 +42,6 @@ record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Insta
                 claim.quantity(),
                 claim.reference(),
                 start.plus(DEADLINE).toEpochMilli(),
-                backlogHasRoom ? 1 : 0);
+                backlogHasRoom ? 1 : 0, claim.claimant().key());
     }
 }

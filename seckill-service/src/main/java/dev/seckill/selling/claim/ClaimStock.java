@@ -116,7 +116,7 @@ class ClaimStock {
     }
 
     private CompletableFuture<List<String>> send(Attempt attempt, boolean backlogHasRoom) {
-        return buckets.send(attempt.home(), Script.CLAIM, attempt.scriptArguments(backlogHasRoom));
+        return redis.send(Script.CLAIM, attempt.scriptKeys(), attempt.scriptArguments(backlogHasRoom));
     }
 
     /** Empty if the home bucket has too few units. */
@@ -129,7 +129,7 @@ class ClaimStock {
                     case "SHORT" -> null;
                     case "TOO_MANY" ->
                         new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
-                    case "NOT_STARTED", "PAUSED", "ENDED" -> Refused.with(Code.valueOf(reply.getFirst()));
+                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED" -> Refused.with(Code.valueOf(reply.getFirst()));
                     case "LATE" -> Refused.forNow("The claim reached Redis too late.");
                     case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");
                     case "NOT_OPEN" -> notOpen(attempt.sale());
@@ -143,7 +143,7 @@ class ClaimStock {
     }
 
     private ClaimOutcome onceReplicated(Attempt attempt, String orderId, ClaimOutcome outcome) {
-        return replicas.have(attempt.home(), attempt.claim().buyerId(), orderId)
+        return replicas.have(attempt.home(), attempt.claim().claimant().holdName(), orderId)
                 ? outcome
                 : new Refused(Problem.unavailable("Redis's replicas have not confirmed the claim."));
     }

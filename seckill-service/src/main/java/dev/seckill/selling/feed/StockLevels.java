@@ -58,7 +58,7 @@ public class StockLevels {
             return;
         }
         BloomFilter<CharSequence> holders = Filters.forUpTo(holds.count(sale));
-        holds.forEach(sale, (buyerId, hold) -> holders.put(buyerId));
+        holds.forEach(sale, (name, hold) -> holders.put(name));
         Stock after = buckets.read(sale);
         if (after.isOpen() && after.holdersMark().equals(mark)) {
             feed.publish(sale.lane(), new HolderFilter(sale.id(), mark, Filters.encode(holders)), ticket);

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -49,6 +50,13 @@ public class KafkaOffsets implements AutoCloseable {
         return unreadBefore(topic, ends(topic));
     }
 
+    /** What has not reached the shop's URL. Empty if nothing has ever been sent to one. */
+    public Optional<Long> unsent(String topic) {
+        String group = Topics.sendersOf(topic);
+        boolean exists = answer(admin().listGroups().valid()).stream().anyMatch(known -> known.groupId().equals(group));
+        return exists ? Optional.of(behind(group, ends(topic))) : Optional.empty();
+    }
+
     Map<TopicPartition, Long> ends(String topic) {
         TopicDescription description = requireNonNull(
                 answer(admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
@@ -60,8 +68,12 @@ public class KafkaOffsets implements AutoCloseable {
     }
 
     long unreadBefore(String topic, Map<TopicPartition, Long> marks) {
+        return behind(Topics.readersOf(topic), marks);
+    }
+
+    private long behind(String group, Map<TopicPartition, Long> marks) {
         Map<TopicPartition, OffsetAndMetadata> committed =
-                answer(admin().listConsumerGroupOffsets(Topics.readersOf(topic)).partitionsToOffsetAndMetadata());
+                answer(admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
         // Readers that have committed nothing, or nothing that retention has kept, start at the earliest message.
         Map<TopicPartition, Long> earliest = offsets(marks.keySet(), OffsetSpec.earliest());
         return marks.entrySet().stream()

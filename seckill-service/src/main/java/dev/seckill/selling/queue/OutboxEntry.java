@@ -35,7 +35,7 @@ record OutboxEntry(String id, Map<String, String> fields) {
                     Integer.parseInt(field("quantity")),
                     Long.parseLong(field("price")),
                     Strings.emptyToNull(field("reference")),
-                    Long.parseLong(field("epoch")));
+                    Long.parseLong(field("epoch")), Strings.emptyToNull(field("key")), Strings.emptyToNull(field("replaces")));
             return new ProducerRecord<>(
                     Topics.claims(lane, new OrderId(claim.orderId()).shard().database()),
                     claim.saleId(),

@@ -1,8 +1,13 @@
 package dev.seckill.selling.redis;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.common.redis.BucketKeys;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisNoScriptException;
@@ -11,10 +16,13 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.connection.convert.Converters;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.stereotype.Component;
 
@@ -43,12 +51,8 @@ public class Redis {
     }
 
     public <T> CompletableFuture<T> send(Command<T> command) {
-        RedisLink open = link;
         try {
-            if (open == null) {
-                throw new RedisException("Not connected yet");
-            }
-            return command.on(open.commands()).toCompletableFuture();
+            return command.on(connected().commands()).toCompletableFuture();
         } catch (RedisException e) {
             return CompletableFuture.failedFuture(e);
         }
@@ -75,10 +79,30 @@ public class Redis {
         return StoreUnavailable.await("Redis", reply, timeout);
     }
 
+    /** The memory section of INFO from each node that holds stock, by its address. */
+    public Map<String, Properties> memoryOfPrimaries() {
+        try {
+            RedisLink open = connected();
+            return Maps.toMap(
+                    BucketKeys.outboxes(Lane.REAL).stream().map(open::primaryOf).toList(),
+                    node -> requireNonNull(Converters.toProperties(await(open.at(node).info("memory")))));
+        } catch (RedisException e) {
+            throw new StoreUnavailable("Redis", e);
+        }
+    }
+
     /** Sends a command for each item before it waits for any, and gives the replies in the items' order. */
     @CanIgnoreReturnValue
     public <I, T> List<T> forEach(Collection<I> items, Function<I, CompletableFuture<T>> command) {
         List<CompletableFuture<T>> replies = items.stream().map(command).toList();
         return replies.stream().map(this::await).toList();
+    }
+
+    private RedisLink connected() {
+        RedisLink open = link;
+        if (open == null) {
+            throw new RedisException("Not connected yet");
+        }
+        return open;
     }
 }

@@ -1,5 +1,6 @@
 package dev.seckill.selling.redis;
 
+import com.google.common.net.HostAndPort;
 import dev.seckill.common.problem.StoreUnavailable;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisException;
@@ -29,16 +30,23 @@ record RedisLink(StatefulConnection<String, String> connection, RedisClusterAsyn
         }
     }
 
-    /** For a command that names no key, which a cluster connection would send to any node. */
-    RedisClusterAsyncCommands<String, String> primaryOf(String key) {
+    /** The address of the primary that has the key, or the empty text for a single Redis. */
+    String primaryOf(String key) {
         if (connection instanceof StatefulRedisClusterConnection<String, String> cluster) {
             RedisClusterNode primary = cluster.getPartitions().getMasterBySlot(SlotHash.getSlot(key));
             if (primary == null) {
                 throw new RedisException("No node serves the key's slot");
             }
-            return cluster.getConnection(
-                            primary.getUri().getHost(), primary.getUri().getPort())
-                    .async();
+            return HostAndPort.fromParts(primary.getUri().getHost(), primary.getUri().getPort()).toString();
+        }
+        return "";
+    }
+
+    /** For a command that names no key, which a cluster connection would send to any node. */
+    RedisClusterAsyncCommands<String, String> at(String primary) {
+        if (connection instanceof StatefulRedisClusterConnection<String, String> cluster) {
+            HostAndPort address = HostAndPort.fromString(primary);
+            return cluster.getConnection(address.getHost(), address.getPort()).async();
         }
         return commands;
     }

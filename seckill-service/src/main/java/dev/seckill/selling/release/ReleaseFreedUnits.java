@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.loop.Trouble;
+import dev.seckill.common.message.Event;
 import dev.seckill.common.message.OrderEvent;
 import dev.seckill.common.message.Topics;
 import dev.seckill.selling.feed.Placements;
@@ -25,7 +25,7 @@ import org.springframework.kafka.listener.ContainerProperties;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
 import org.springframework.stereotype.Component;
 
-/** Hears of cancelled and expired orders, and puts their units back on sale. An outage is retried for ever. */
+/** Hears of orders that are freed, and puts their units back on sale. An outage is retried for ever. */
 @Component
 class ReleaseFreedUnits implements AutoCloseable {
     private static final Duration RETRY_AFTER = Duration.ofMillis(250);
@@ -87,7 +87,7 @@ class ReleaseFreedUnits implements AutoCloseable {
         List<ProducerRecord<String, byte[]>> unreadable = new ArrayList<>();
         for (ConsumerRecord<String, byte[]> message : messages) {
             try {
-                events.add(Json.read(message.value(), OrderEvent.class));
+                Event.readOrderEvent(message.value()).ifPresent(events::add);
             } catch (RuntimeException e) {
                 unreadable.add(Producer.deadLetter(lane, message.topic(), message.key(), message.value(), e));
             }
@@ -96,7 +96,7 @@ class ReleaseFreedUnits implements AutoCloseable {
                 .filter(OrderEvent::unitsFreed)
                 .collect(groupingBy(OrderEvent::saleId))
                 .forEach((saleId, freed) -> placements.find(lane, saleId).ifPresent(sale -> {
-                    redis.forEach(freed, order -> holds.release(sale, order.buyerId(), order.orderId()));
+                    redis.forEach(freed, order -> holds.release(sale, order.claimant(), order.orderId()));
                     // Before the offset is committed, so that a crash cannot leave the gateways saying "sold out".
                     levels.publish(sale);
                 }));

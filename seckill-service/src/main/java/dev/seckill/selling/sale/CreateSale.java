@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleIds;
 import dev.seckill.common.id.SaleRef;
@@ -8,8 +9,9 @@ import dev.seckill.common.json.Json;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.common.time.Now;
-import dev.seckill.common.web.IdempotencyKey;
+import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.catalogue.Catalogue;
 import java.util.List;
 import java.util.Optional;
@@ -22,18 +24,22 @@ public class CreateSale {
     private final Catalogue catalogue;
     private final SaleRows rows;
     private final LedgerApi ledger;
+    private final AuditLog audit;
 
-    CreateSale(Catalogue catalogue, SaleRows rows, LedgerApi ledger) {
+    CreateSale(Catalogue catalogue, SaleRows rows, LedgerApi ledger, AuditLog audit) {
+        this.audit = audit;
         this.catalogue = catalogue;
         this.rows = rows;
         this.ledger = ledger;
     }
 
-    public Sale create(Lane lane, SaleRequest request, IdempotencyKey key) {
+    public Sale create(Caller operator, SaleRequest request, IdempotencyKey key) {
+        Lane lane = operator.lane();
         return earlier(lane, request, key).orElseGet(() -> {
             var ref = new SaleRef(lane, SaleIds.next(), shardOf(request), request.buckets());
             try {
-                return catalogue.in(lane, () -> {
+                return catalogue.inTransaction(lane, () -> {
+                    audit.addToTransaction(operator, "sale.create", ref.id(), request);
                     rows.add(
                             ref,
                             request.stock(),

@@ -31,7 +31,7 @@ public class Rehearsals {
         var twin =
                 new SaleRef(Lane.SHADOW, saleId, real.ref().shard(), real.ref().buckets());
         int stock = real.snapshot().stock();
-        String terms = Json.write(real.terms().startingAt(startsAt));
+        String terms = Json.write(real.terms().rehearsedAt(startsAt));
         try {
             catalogue.in(
                     Lane.SHADOW,

@@ -52,6 +52,16 @@ interface SaleRows {
     @Select("SELECT * FROM sales WHERE id = #{id}")
     Optional<Row> find(String id);
 
+    @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
+    Row lock(String id);
+
+    @Select("SELECT * FROM sales WHERE closed = FALSE")
+    List<Row> unclosed();
+
+    /** A closed sale is closed anew, which takes its terms to the ledger: they still govern its orders. */
+    @Update("UPDATE sales SET terms = #{terms}, closed = FALSE, version = version + 1 WHERE id = #{id}")
+    void edit(String id, String terms);
+
     @Select("SELECT * FROM sales WHERE idempotency_key = #{key}")
     Optional<Row> findByKey(String key);
 

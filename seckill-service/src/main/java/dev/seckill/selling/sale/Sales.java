@@ -51,6 +51,10 @@ public class Sales {
         return catalogue.in(lane, () -> rows.versions(false));
     }
 
+    public List<Sale> running(Lane lane) {
+        return catalogue.in(lane, rows::unclosed).stream().map(row -> row.in(lane)).filter(sale -> !sale.hasEnded()).toList();
+    }
+
     public List<SaleVersion> closed(Lane lane) {
         return catalogue.in(lane, () -> rows.versions(true));
     }

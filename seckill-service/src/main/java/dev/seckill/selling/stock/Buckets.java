@@ -42,8 +42,7 @@ public class Buckets {
                 sale.position().isFinal() ? SaleSnapshot.Switch.ENDED : sale.position(),
                 "startsAt",
                 terms.startsAt().toEpochMilli(),
-                "endsAt",
-                terms.endsAt().toEpochMilli(),
+                "endsAt", terms.lastsUntilMillis(), "draft", terms.draft(),
                 "price",
                 terms.price(),
                 "maxQuantity",
@@ -56,7 +55,7 @@ public class Buckets {
     public void delete(SaleRef sale) {
         redis.forEach(indexes(sale), index -> {
             BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(commands -> commands.unlink(keys.stock(), keys.holds(), keys.deferred()));
+            return redis.send(commands -> commands.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims()));
         });
     }
 

@@ -2,6 +2,7 @@ package dev.seckill.selling.stock;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.common.redis.Hold;
@@ -32,18 +33,19 @@ public class Holds {
     }
 
     /** Puts the units of an order that the ledger has freed back on sale. Safe to repeat. */
-    public CompletableFuture<String> release(SaleRef sale, String buyerId, String orderId) {
-        return buckets.send(BucketKeys.home(sale, buyerId), Script.RELEASE, List.of(buyerId, orderId));
+    public CompletableFuture<String> release(SaleRef sale, Claimant claimant, String orderId) {
+        return buckets.send(BucketKeys.home(sale, claimant.buyerId()), Script.RELEASE, List.of(claimant.holdName(), orderId));
     }
 
-    public Map<String, Hold> of(SaleRef sale, Collection<String> buyerIds) {
-        Map<Integer, List<String>> byHome = buyerIds.stream().collect(groupingBy(sale::homeBucket));
+    /** By the holds' names. */
+    public Map<String, Hold> of(SaleRef sale, Collection<Claimant> claimants) {
+        Map<Integer, List<Claimant>> byHome = claimants.stream().collect(groupingBy(claimant -> sale.homeBucket(claimant.buyerId())));
         Map<String, Hold> holds = new HashMap<>();
         redis.forEach(
                         byHome.entrySet(),
                         home -> redis.send(commands -> commands.hmget(
                                 BucketKeys.of(sale, home.getKey()).holds(),
-                                home.getValue().toArray(String[]::new))))
+                                home.getValue().stream().map(Claimant::holdName).toArray(String[]::new))))
                 .forEach(found ->
                         found.forEach(hold -> hold.ifHasValue(stored -> holds.put(hold.getKey(), Hold.parse(stored)))));
         return holds;
@@ -69,9 +71,7 @@ public class Holds {
                 ScanCursor from = cursor;
                 MapScanCursor<String, String> page =
                         redis.call(commands -> commands.hscan(key, from, ScanArgs.Builder.limit(HOLDS_PER_SCAN)));
-                page.getMap().forEach((buyerId, stored) -> {
-                    if (!buyerId.equals(Hold.MARKER_FIELD)) {
-                        visit.accept(buyerId, Hold.parse(stored));
+                page.getMap().forEach((name, stored) -> { if (!name.equals(Hold.MARKER_FIELD)) { visit.accept(name, Hold.parse(stored));
                     }
                 });
                 cursor = page;

@@ -56,6 +56,8 @@ class CloseSale {
         levels.forgetHolders(ref);
         if (sale.isPurged()) {
             purge(ref);
+        } else {
+            ledger.close(ref);
         }
         sales.close(sale);
     }

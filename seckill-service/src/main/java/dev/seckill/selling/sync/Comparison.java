@@ -21,7 +21,7 @@ record Comparison(LedgerCounters ledger, Stock stock) {
     /** A difference that no claim or release on its way could explain. */
     Optional<String> plainDrift() {
         if (ledger.epoch() == 0) {
-            return Optional.of("it is new");
+            return Optional.of(Rebuild.NEW_SALE);
         }
         if (!stock.isOpen() || stock.epoch() != ledger.epoch()) {
             return Optional.of("a bucket is missing, fenced or in another epoch");

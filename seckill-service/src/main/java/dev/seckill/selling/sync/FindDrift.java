@@ -65,7 +65,7 @@ class FindDrift {
             after = page.getLast().position();
         }
         var held = new LongAdder();
-        holds.forEach(ref, (buyerId, hold) -> held.add(hold.live() ? hold.quantity() : 0));
+        holds.forEach(ref, (name, hold) -> held.add(hold.live() ? hold.quantity() : 0));
         if (before.totals().agree() && held.sum() == before.stock().taken()) {
             return Optional.empty();
         }
@@ -77,11 +77,11 @@ class FindDrift {
     }
 
     private boolean differs(SaleRef sale, long after, List<Holder> page) {
-        Map<String, Hold> inRedis = holds.of(sale, Lists.transform(page, Holder::buyerId));
+        Map<String, Hold> inRedis = holds.of(sale, Lists.transform(page, Holder::claimant));
         Set<Holder> suspects = new HashSet<>();
         List<Holder> unreleased = new ArrayList<>();
         for (Holder holder : page) {
-            Hold hold = inRedis.get(holder.buyerId());
+            Hold hold = inRedis.get(holder.claimant().holdName());
             if (hold == null || (holder.live() && !hold.equals(holder.hold()))) {
                 suspects.add(holder);
             } else if (!holder.live() && hold.live() && hold.orderId().equals(holder.orderId())) {
@@ -91,7 +91,7 @@ class FindDrift {
         // Its event is late or lost. Either way the release is due, and it needs no rebuild.
         Lists.partition(unreleased, 1000)
                 .forEach(
-                        some -> redis.forEach(some, holder -> holds.release(sale, holder.buyerId(), holder.orderId())));
+                        some -> redis.forEach(some, holder -> holds.release(sale, holder.claimant(), holder.orderId())));
         // A suspect may only have been freed since the page was read.
         return !suspects.isEmpty() && ledger.holders(sale, after).stream().anyMatch(suspects::contains);
     }

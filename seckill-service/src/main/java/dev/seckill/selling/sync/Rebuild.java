@@ -4,10 +4,12 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Lists;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.Holder;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.ledger.LedgerCounters;
+import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.selling.queue.Drain;
@@ -16,9 +18,11 @@ import dev.seckill.selling.redis.Script;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.Sales;
 import dev.seckill.selling.stock.Buckets;
+import io.prometheus.metrics.core.metrics.Counter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +35,11 @@ import org.springframework.stereotype.Component;
 @Component
 class Rebuild {
     private static final Logger log = LoggerFactory.getLogger(Rebuild.class);
+    /** The two reasons that are no drift. */
+    static final String NEW_SALE = "it is new";
+
+    static final String ASKED_FOR = "an operator asked";
+
     private static final int HOLDS_PER_SCRIPT = 1000;
 
     private final Sales sales;
@@ -38,8 +47,17 @@ class Rebuild {
     private final Buckets buckets;
     private final LedgerApi ledger;
     private final Drain drain;
+    private final Counter drifts;
+    private final Counter rebuilds;
 
-    Rebuild(Sales sales, Redis redis, Buckets buckets, LedgerApi ledger, Drain drain) {
+    Rebuild(Sales sales, Redis redis, Buckets buckets, LedgerApi ledger, Drain drain, Metrics metrics) {
+        this.drifts = metrics.counter("seckill_drift_total", "Times that Redis was found to differ from the ledger.", "lane");
+        this.rebuilds = metrics.counter("seckill_rebuilds_total", "Rebuilds finished, for drift or for an operator.", "lane");
+        for (Lane lane : Lane.values()) {
+            // From zero, so that an alert sees the first one as an increase.
+            drifts.initLabelValues(lane.label());
+            rebuilds.initLabelValues(lane.label());
+        }
         this.sales = sales;
         this.redis = redis;
         this.buckets = buckets;
@@ -49,6 +67,9 @@ class Rebuild {
 
     void run(SaleRef sale, String reason) {
         long start = System.nanoTime();
+        if (!Set.of(NEW_SALE, ASKED_FOR).contains(reason)) {
+            drifts.labelValues(sale.lane().label()).inc();
+        }
         long epoch = ledger.newEpoch(sale, buckets.read(sale).epoch());
         log.info("Loading {} in epoch {}, because {}", sale, epoch, reason);
         require(buckets.runOnAll(sale, Script.FENCE, index -> List.of(epoch)));
@@ -69,6 +90,9 @@ class Rebuild {
         require(counters.epoch() == epoch);
         load(sale, counters);
         require(buckets.runOnAll(sale, Script.REOPEN, index -> List.of(epoch)));
+        if (!reason.equals(NEW_SALE)) {
+            rebuilds.labelValues(sale.lane().label()).inc();
+        }
         log.info("Loaded {} in epoch {} in {} ms", sale, epoch, NANOSECONDS.toMillis(System.nanoTime() - start));
     }
 
@@ -102,7 +126,7 @@ class Rebuild {
     private void loadHolds(BucketKeys bucket, long epoch, int page, List<Holder> holders) {
         List<Object> arguments = new ArrayList<>(List.of(epoch, page));
         holders.forEach(holder ->
-                Collections.addAll(arguments, holder.buyerId(), holder.hold().format()));
+                Collections.addAll(arguments, holder.claimant().holdName(), holder.hold().format()));
         require(redis.await(buckets.<Boolean>send(bucket, Script.LOAD_HOLDS, arguments)));
     }
 

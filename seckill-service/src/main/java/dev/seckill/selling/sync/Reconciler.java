@@ -136,7 +136,7 @@ public class Reconciler {
             case REBUILD -> {
                 // First, so that a queue that cannot drain does not leave a sound sale fenced.
                 drain.await(sale.ref());
-                yield Optional.of("an operator asked");
+                yield Optional.of(Rebuild.ASKED_FOR);
             }
         });
     }

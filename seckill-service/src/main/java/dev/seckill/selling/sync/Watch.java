@@ -48,7 +48,7 @@ final class Watch {
         running = false;
         lookedAt = Instant.now();
         version = findings.sale().snapshot().version();
-        endsAt = findings.sale().terms().endsAt();
+        endsAt = Instant.ofEpochMilli(findings.sale().terms().lastsUntilMillis());
         Comparison.Totals now = findings.totals();
         if (now != null) {
             if (depth == Reconciler.Depth.HOLDERS) {

@@ -16,6 +16,8 @@ import dev.seckill.system.support.Sale;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterEach;
@@ -98,14 +100,14 @@ class NoWayRoundTest extends OnOneOfEach {
     @Test
     void theGatewayIgnoresAClientsCallerHeaderEvenIfItIsGenuine() throws GeneralSecurityException {
         Request listSales =
-                Request.get("/admin/sales").header(CALLER, seal(stack.secrets().internal(), "OPERATOR", "op", ""));
+                Request.get("/admin/sales").header(CALLER, seal(stack.secrets().internal(), "OPERATOR", "op"));
         service("seckill-1").send(listSales).expect(200);
 
         assertProblem(client.send(listSales), 401, "UNAUTHENTICATED");
 
         Sale sale = saleOf(1);
         Buyer buyer = newBuyer();
-        String asAnother = seal(stack.secrets().internal(), "BUYER", "another", sale.id());
+        String asAnother = seal(stack.secrets().internal(), "BUYER", "another");
         String orderId = buyer.send(sale.claimRequest().header(CALLER, asAnother))
                 .expect(202)
                 .orderId();
@@ -125,25 +127,29 @@ class NoWayRoundTest extends OnOneOfEach {
 
     @Test
     void aServiceRefusesACallerHeaderSealedWithTheShopsLoginKey() throws GeneralSecurityException {
-        Request claim =
-                guarded.claimRequest().header(CALLER, seal(stack.secrets().jwt(), "BUYER", "ab", guarded.id()));
+        Request claim = claimAsTheGatewaySendsIt().header(CALLER, seal(stack.secrets().jwt(), "SERVICE", ""));
 
         assertProblem(service("seckill-1").send(claim), 401, "UNAUTHENTICATED");
     }
 
     @Test
-    void aServiceRefusesABuyerWhoPassedTheLayersOfAnotherSale() throws GeneralSecurityException {
+    void aBuyersGenuineSealDoesNotOpenTheRouteBehindTheLayers() throws GeneralSecurityException {
         Request claim =
-                guarded.claimRequest().header(CALLER, seal(stack.secrets().internal(), "BUYER", "ab", "s0000000"));
+                claimAsTheGatewaySendsIt().header(CALLER, seal(stack.secrets().internal(), "BUYER", "ab"));
 
         assertProblem(service("seckill-1").send(claim), 403, "FORBIDDEN");
+    }
+
+    private Request claimAsTheGatewaySendsIt() {
+        Map<String, Object> claim = Map.of("claimant", Map.of("buyerId", "ab", "key", ""), "quantity", 1, "reference", "");
+        return Request.raw("POST", "/internal/claims").json(Map.of("saleId", guarded.id(), "claims", List.of(claim)));
     }
 
     private SeckillClient service(String name) {
         return client.at("http://127.0.0.1:" + stack.port(name));
     }
 
-    private static String seal(String key, String kind, String subject, String admittedTo)
+    private static String seal(String key, String kind, String subject)
             throws GeneralSecurityException {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
         String fields = String.join(
@@ -152,7 +158,6 @@ class NoWayRoundTest extends OnOneOfEach {
                 "REAL",
                 base64.encodeToString(subject.getBytes(UTF_8)),
                 base64.encodeToString(Tokens.ADMIN_SCOPE.getBytes(UTF_8)),
-                admittedTo,
                 Long.toString(Instant.now().plusSeconds(60).getEpochSecond()));
         Mac hmac = Mac.getInstance("HmacSHA256");
         hmac.init(new SecretKeySpec(key.getBytes(UTF_8), hmac.getAlgorithm()));

@@ -3,6 +3,8 @@ package dev.seckill.system.support;
 import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.StackOptions;
+import dev.seckill.launcher.tools.Purpose;
+import dev.seckill.loadtest.practice.PrimeCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
@@ -23,8 +25,9 @@ final class Stacks {
             }
             Path folder = FOLDER.resolve(name);
             discard(folder);
+            PrimeCommand.prime();
             running = LocalStack.create(folder, shape.apply(StackOptions.onFreePorts()))
-                    .downOnExit();
+                    .meantTo(Purpose.SHORT_LIVED).downOnExit();
             runningName = name;
         }
         return running;

@@ -1,6 +1,10 @@
 package dev.seckill.gateway.admission.sentinel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.alibaba.csp.sentinel.log.LogTarget;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -8,6 +12,17 @@ import org.slf4j.LoggerFactory;
 @LogTarget
 public final class SentinelLog implements com.alibaba.csp.sentinel.log.Logger {
     private static final Logger log = LoggerFactory.getLogger("com.alibaba.csp.sentinel");
+
+    /** Sentinel announces its logger on standard output, where the line would spoil a log of JSON. */
+    public static void install() {
+        PrintStream out = System.out;
+        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+        try {
+            com.alibaba.csp.sentinel.log.LoggerSpiProvider.getLogger("");
+        } finally {
+            System.setOut(out);
+        }
+    }
 
     @Override
     public void trace(String format, Object... arguments) {

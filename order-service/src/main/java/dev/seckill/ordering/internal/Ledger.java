@@ -1,5 +1,6 @@
-package dev.seckill.ordering.ledger;
+package dev.seckill.ordering.internal;
 
+import dev.seckill.common.audit.AuditEntry;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
@@ -9,11 +10,21 @@ import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerSale;
 import dev.seckill.common.ledger.LedgerTotals;
+import dev.seckill.common.ledger.Money;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.audit.AuditRows;
+import dev.seckill.ordering.closing.ClosingRows;
+import dev.seckill.ordering.ledger.PurgeRows;
+import dev.seckill.ordering.ledger.SaleRow;
+import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.order.OrderRows;
+import dev.seckill.ordering.payment.PaymentRows;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -55,8 +66,13 @@ class Ledger implements LedgerApi {
         }
         return shards.write(DatabaseId.of(ref), tx -> {
             SaleRows rows = tx.rows(SaleRows.class);
-            if (rows.find(ref.id()).isEmpty()) {
+            Optional<SaleRow> before = rows.find(ref.id());
+            if (before.isEmpty()) {
                 rows.add(sale);
+            } else if (before.get().version() < sale.version() && before.get().holdExpiry() && !sale.holdExpiry()) {
+                // Nobody could pay while expiry was held, so each unpaid order gets its whole window again.
+                Instant expiresAt = Now.instant().plusSeconds(sale.paymentWindowSeconds());
+                tx.rows(OrderRows.class).renewWindows(ref.shard().table(), ref.id(), expiresAt, expiresAt.plusSeconds(sale.paymentGraceSeconds()));
             }
             rows.takeNewerTerms(sale);
             return lock(rows, ref).counters();
@@ -70,6 +86,24 @@ class Ledger implements LedgerApi {
                         tx -> tx.rows(SaleRows.class).sums(sale.shard().table(), sale.id()))
                 .orElseThrow(Ledger::notYetPut)
                 .totals();
+    }
+
+    @Override
+    public List<Money> money(SaleRef sale) {
+        return shards.read(DatabaseId.of(sale), tx -> tx.rows(PaymentRows.class).money(sale.id()));
+    }
+
+    @Override
+    public void close(SaleRef sale) {
+        shards.write(DatabaseId.of(sale), tx -> {
+            tx.rows(ClosingRows.class).begin(sale.id());
+            return sale;
+        });
+    }
+
+    @Override
+    public List<AuditEntry> auditLog(Lane lane, String before, int limit) {
+        return shards.readAll(lane, tx -> tx.rows(AuditRows.class).newestFirst(before, limit)).toList();
     }
 
     @Override
@@ -123,7 +157,7 @@ class Ledger implements LedgerApi {
         return shards.write(new DatabaseId(Lane.SHADOW, sale.shard().database()), tx -> {
             PurgeRows rows = tx.rows(PurgeRows.class);
             int deleted =
-                    rows.orders(sale.shard().table(), sale.id()) + rows.payments(sale.id()) + rows.refunds(sale.id());
+                    rows.orders(sale.shard().table(), sale.id()) + rows.payments(sale.id()) + rows.refunds(sale.id()) + rows.codes(sale.id());
             if (deleted == 0) {
                 rows.sale(sale.id());
             }

@@ -1,4 +1,4 @@
-package dev.seckill.common.web;
+package dev.seckill.common.request;
 
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
@@ -7,20 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The client's name for one request, by which a retry of it is known. */
 public record IdempotencyKey(@Nullable String value) {
-    static final String HEADER = "Idempotency-Key";
+    public static final String HEADER = "Idempotency-Key";
     private static final Pattern FORM = Pattern.compile("[ -~]{1,128}");
 
     public IdempotencyKey {
-        if (value != null && !FORM.matcher(value).matches()) {
-            throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters")
-                    .raise();
+        if (value != null && !isWellFormed(value)) {
+            throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters").raise();
         }
+    }
+
+    public static boolean isWellFormed(String key) {
+        return FORM.matcher(key).matches();
     }
 
     public String required() {
         if (value == null) {
-            throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice")
-                    .raise();
+            throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice").raise();
         }
         return value;
     }

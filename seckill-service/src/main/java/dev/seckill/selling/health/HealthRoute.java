@@ -1,4 +1,4 @@
-package dev.seckill.selling.admin;
+package dev.seckill.selling.health;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
@@ -7,6 +7,7 @@ import dev.seckill.common.message.Topics;
 import dev.seckill.common.redis.LaneKeys;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.feed.Feed;
+import dev.seckill.selling.health.Health.Part;
 import dev.seckill.selling.queue.Backlog;
 import dev.seckill.selling.queue.KafkaOffsets;
 import dev.seckill.selling.redis.Redis;
@@ -18,11 +19,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Each part's state and backlog. It asks them all at once, and answers whichever of them is down. */
+/** Asks every part at once, and answers whichever of them is down. */
 @RestController
 @CalledBy(Caller.Kind.OPERATOR)
 class HealthRoute {
@@ -32,25 +32,6 @@ class HealthRoute {
     private final Backlog backlog;
     private final KafkaOffsets offsets;
     private final LedgerApi ledger;
-
-    record Part(String status) {
-        static Part of(boolean up) {
-            return new Part(up ? "UP" : "DOWN");
-        }
-    }
-
-    /** A count is null while its store is down. */
-    record Waiting(
-            @Nullable Long outbox,
-            @Nullable Long claims,
-            @Nullable Long events,
-            @Nullable Long deadLetters) {}
-
-    record Health(
-            String status,
-            Map<String, Part> parts,
-            @Nullable Long gateways,
-            Waiting backlog) {}
 
     HealthRoute(Sales sales, Redis redis, Feed feed, Backlog backlog, KafkaOffsets offsets, LedgerApi ledger) {
         this.sales = sales;
@@ -67,9 +48,9 @@ class HealthRoute {
         var feedIsWhole = ask(() -> feed.wholeAt(lane).isPresent());
         var gateways = ask(() -> redis.call(commands -> commands.zcard(LaneKeys.GATEWAYS)));
         var outbox = ask(() -> backlog.inOutboxes(lane));
-        var claims = ask(() ->
-                offsets.claimTopics(lane).stream().mapToLong(offsets::unread).sum());
+        var claims = ask(() -> offsets.claimTopics(lane).stream().mapToLong(offsets::unread).sum());
         var events = ask(() -> offsets.unread(Topics.orderEvents(lane)));
+        var webhooks = ask(() -> offsets.unsent(Topics.orderEvents(lane)));
         var deadLetters = ask(() -> offsets.unread(Topics.deadLetters(lane)));
         Optional<List<Boolean>> databases = ask(ledger::databasesUp).join();
 
@@ -79,21 +60,16 @@ class HealthRoute {
         parts.put("kafka", Part.of(claims.join().isPresent() && events.join().isPresent()));
         parts.put("catalogue", Part.of(catalogue.join().isPresent()));
         parts.put("orderService", Part.of(databases.isPresent()));
-        databases.ifPresent(up -> IntStream.range(0, up.size())
-                .forEach(number -> parts.put("orderDatabase" + number, Part.of(up.get(number)))));
+        databases.ifPresent(up -> IntStream.range(0, up.size()).forEach(number -> parts.put("orderDatabase" + number, Part.of(up.get(number)))));
         return new Health(
                 parts.containsValue(Part.of(false)) ? "DEGRADED" : "UP",
                 parts,
                 gateways.join().orElse(null),
-                new Waiting(
-                        outbox.join().orElse(null),
-                        claims.join().orElse(null),
-                        events.join().orElse(null),
-                        deadLetters.join().orElse(null)));
+                new Health.Waiting(outbox.join().orElse(null), claims.join().orElse(null), events.join().orElse(null),
+                        webhooks.join().flatMap(count -> count).orElse(null), deadLetters.join().orElse(null)));
     }
 
     private static <T> CompletableFuture<Optional<T>> ask(Supplier<T> question) {
-        return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), Thread::startVirtualThread)
-                .exceptionally(down -> Optional.empty());
+        return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), Thread::startVirtualThread).exceptionally(down -> Optional.empty());
     }
 }

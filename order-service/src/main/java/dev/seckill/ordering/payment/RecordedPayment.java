@@ -1,0 +1,18 @@
+package dev.seckill.ordering.payment;
+
+import dev.seckill.common.id.TimedIds;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A payment's row.
+ *
+ * @param id ours, where {@code paymentId} is the payment back end's
+ */
+public record RecordedPayment(String id, String orderId, String paymentId, String saleId, long amount, String currency,
+        @Nullable String method, PaymentOutcome outcome, Instant receivedAt) {
+    static RecordedPayment of(Payment payment, PaymentOutcome outcome, Instant now) {
+        return new RecordedPayment(TimedIds.PAYMENT.next(now), payment.order().value(), payment.paymentId(), payment.order().saleId(),
+                payment.amount(), payment.currency(), payment.method(), outcome, now);
+    }
+}

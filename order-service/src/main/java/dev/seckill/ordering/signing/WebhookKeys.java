@@ -1,0 +1,38 @@
+package dev.seckill.ordering.signing;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import dev.seckill.common.caller.Secret;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.core.env.Environment;
+
+/** Standard Webhooks keys from the environment. */
+public final class WebhookKeys {
+    private WebhookKeys() {}
+
+    /** The variable's key, then the one it replaces if that is still set. */
+    public static List<Webhook> named(String variable, Environment environment) {
+        checkArgument(!environment.getProperty(variable, "").isEmpty(), "%s must be set", variable);
+        List<Webhook> keys = new ArrayList<>();
+        for (Secret secret : Secret.withPrevious(variable, environment)) {
+            try {
+                keys.add(new Webhook(secret.text()));
+            } catch (IllegalArgumentException | EmptyWebhookSecretException e) {
+                throw new IllegalArgumentException(variable + " must be whsec_ and at least 24 bytes in base64", e);
+            }
+        }
+        return keys;
+    }
+
+    /** The shadow lane has one key for everything. */
+    public static List<Webhook> ofShadowLane(Environment environment) {
+        try {
+            return List.of(new Webhook(Secret.named("SECKILL_PRESSURE_TEST_SECRET", environment).bytes()));
+        } catch (EmptyWebhookSecretException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+}
