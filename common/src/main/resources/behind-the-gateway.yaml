@@ -29,7 +29,7 @@ spring:
       batch-size: 128KB
       properties:
         enable.idempotence: true
-        linger.ms: 2
+        linger.ms: 10
         max.block.ms: 1000
         request.timeout.ms: 2500
         delivery.timeout.ms: 3000

@@ -1,5 +1,6 @@
 package dev.seckill.gateway.claim;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.seckill.common.claim.Claim;
@@ -8,26 +9,36 @@ import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.id.SaleRef;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.scheduler.Schedulers;
 
-/** Lets a sale's claims collect for a moment, so that a crowd pays for one call between them instead of one each. */
+/**
+ * Lets a sale's claims collect while an earlier batch is on its way, so that a crowd pays for one call between them
+ * instead of one each. The busier the service, the larger the batches.
+ */
 @Component
 class ClaimBatches {
-    private static final Duration COLLECT = Duration.ofMillis(2);
+    private static final Duration WHEN_IDLE = Duration.ofMillis(2);
+
+    /** A batch that is slow, as when Redis hangs, holds the next one up no longer than this. */
+    private static final Duration WHEN_BUSY = Duration.ofMillis(50);
+
     private static final int CLAIMS_MAX = 256;
 
     private final SeckillServices services;
-    private final Map<SaleRef, Collecting> collecting = new ConcurrentHashMap<>();
+    private final Map<SaleRef, Line> lines = new HashMap<>();
 
-    private static final class Collecting {
-        final List<Claim> claims = new ArrayList<>();
-        final List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>();
+    private record Batch(List<Claim> claims, List<CompletableFuture<ClaimOutcome>> outcomes) {}
+
+    private static final class Line {
+        @Nullable Batch collecting;
+        int onTheirWay;
     }
 
     ClaimBatches(SeckillServices services) {
@@ -36,27 +47,58 @@ class ClaimBatches {
 
     CompletableFuture<ClaimOutcome> add(SaleRef sale, Claim claim) {
         var outcome = new CompletableFuture<ClaimOutcome>();
-        collecting.compute(sale, (key, open) -> {
-            Collecting batch = open != null && open.claims.size() < CLAIMS_MAX ? open : begin(sale);
-            batch.claims.add(claim);
-            batch.outcomes.add(outcome);
-            return batch;
-        });
+        Batch batch;
+        boolean full;
+        synchronized (lines) {
+            Line line = lines.computeIfAbsent(sale, unused -> new Line());
+            batch = line.collecting;
+            if (batch == null) {
+                batch = new Batch(new ArrayList<>(), new ArrayList<>());
+                line.collecting = batch;
+                sendAfter(line.onTheirWay == 0 ? WHEN_IDLE : WHEN_BUSY, sale, batch);
+            }
+            batch.claims().add(claim);
+            batch.outcomes().add(outcome);
+            full = batch.claims().size() >= CLAIMS_MAX;
+        }
+        if (full) {
+            send(sale, batch);
+        }
         return outcome;
     }
 
-    private Collecting begin(SaleRef sale) {
-        var batch = new Collecting();
-        Schedulers.single().schedule(() -> send(sale, batch), COLLECT.toNanos(), NANOSECONDS);
-        return batch;
+    private void sendAfter(Duration delay, SaleRef sale, Batch batch) {
+        Schedulers.single().schedule(() -> send(sale, batch), delay.toNanos(), NANOSECONDS);
     }
 
-    private void send(SaleRef sale, Collecting batch) {
-        // This waits for an add that is under way, and no later one finds the batch.
-        collecting.compute(sale, (key, open) -> batch.equals(open) ? null : open);
-        services.send(sale.lane(), new ClaimBatch(sale.id(), batch.claims))
-                .doOnNext(outcomes -> IntStream.range(0, batch.outcomes.size())
-                        .forEach(i -> batch.outcomes.get(i).complete(outcomes.get(i))))
-                .subscribe(null, failure -> batch.outcomes.forEach(outcome -> outcome.completeExceptionally(failure)));
+    /** Does nothing if the batch has left already. */
+    @SuppressWarnings("ReferenceEquality")
+    private void send(SaleRef sale, Batch batch) {
+        synchronized (lines) {
+            Line line = lines.get(sale);
+            if (line == null || line.collecting != batch) {
+                return;
+            }
+            line.collecting = null;
+            line.onTheirWay++;
+        }
+        services.send(sale.lane(), new ClaimBatch(sale.id(), batch.claims()))
+                .doOnTerminate(() -> answered(sale))
+                .doOnNext(outcomes -> IntStream.range(0, batch.outcomes().size()).forEach(i -> batch.outcomes().get(i).complete(outcomes.get(i))))
+                .subscribe(null, failure -> batch.outcomes().forEach(outcome -> outcome.completeExceptionally(failure)));
+    }
+
+    private void answered(SaleRef sale) {
+        synchronized (lines) {
+            Line line = requireNonNull(lines.get(sale));
+            if (--line.onTheirWay > 0) {
+                return;
+            }
+            if (line.collecting == null) {
+                lines.remove(sale);
+            } else {
+                sendAfter(WHEN_IDLE, sale, line.collecting);
+            }
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dev.seckill.gateway.door;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.Problem;
@@ -13,12 +11,16 @@ import dev.seckill.gateway.admission.Admission;
 import dev.seckill.gateway.admission.Verdict;
 import dev.seckill.gateway.claim.ForwardClaim;
 import dev.seckill.gateway.reply.Reply;
+import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.util.AttributeKey;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
 
 /** Takes a claim through the layers. Its body is read only if it passes them all. */
@@ -26,6 +28,7 @@ import reactor.netty.http.server.HttpServerRequest;
 class ClaimDoor {
     private static final Duration BODY_WAIT_MAX = Duration.ofSeconds(10);
     private static final byte[] NO_BODY = {};
+    private static final AttributeKey<Verdict> JUDGED = AttributeKey.valueOf("verdict");
 
     private final ClientAddresses addresses;
     private final Admission admission;
@@ -37,14 +40,20 @@ class ClaimDoor {
         this.forwardClaim = forwardClaim;
     }
 
+    Verdict judge(Lane lane, String saleId, Channel connection, HttpHeaders headers) {
+        Address peer = Address.of(((InetSocketAddress) connection.remoteAddress()).getAddress().getAddress());
+        return admission.judge(lane, saleId, addresses.of(lane, peer, headers), headers);
+    }
+
+    /** Of the request that is next on this connection, so that it does not pay the limits twice. */
+    static void remember(Channel connection, Verdict verdict) {
+        connection.attr(JUDGED).set(verdict);
+    }
+
     Mono<Reply> claim(Lane lane, String saleId, HttpServerRequest request) {
-        HttpHeaders headers = request.requestHeaders();
-        Address peer =
-                Address.of(requireNonNull(request.remoteAddress()).getAddress().getAddress());
-        return answer(
-                admission.judge(
-                        lane, saleId, addresses.of(lane, peer, headers), headers),
-                request);
+        Channel connection = ((Connection) request).channel();
+        Verdict judged = connection.attr(JUDGED).getAndSet(null);
+        return answer(judged != null ? judged : judge(lane, saleId, connection, request.requestHeaders()), request);
     }
 
     private Mono<Reply> answer(Verdict verdict, HttpServerRequest request) {

@@ -20,12 +20,17 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
+import reactor.netty.NettyPipeline;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 import reactor.netty.http.server.HttpServerRoutes;
@@ -47,6 +52,7 @@ class FrontDoor implements NettyRouteProvider {
     private final ApplicationAvailability availability;
     private final Cors cors;
     private final ApiDocument document;
+    
 
     FrontDoor(ShadowSettings shadow, Keys keys, Memory memory, ClaimDoor claims, ApplicationAvailability availability, Cors cors, ApiDocument document) {
         this.cors = cors;
@@ -61,6 +67,20 @@ class FrontDoor implements NettyRouteProvider {
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
         return routes.route(this::isOurs, this::serve);
+    }
+
+    /** With HTTP/2 switched on, every claim comes to the door itself. */
+    @Bean
+    NettyServerCustomizer doorstep(@Value("${server.http2.enabled:false}") boolean http2) {
+        return server -> http2 ? server : server.doOnChannelInit((observer, channel, peer) ->
+                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "doorstep", new Doorstep(claims, shadow, cors)));
+    }
+
+    /** The sale's id, if this is the address of a claim with nothing odd about it. */
+    static @Nullable String saleClaimedAt(String uri) {
+        int from = SALES.length() + 1;
+        int to = uri.length() - CLAIMS.length();
+        return from < to && uri.startsWith(SALES + "/") && uri.endsWith(CLAIMS) && uri.indexOf('?') < 0 ? uri.substring(from, to) : null;
     }
 
     private boolean isOurs(HttpServerRequest request) {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
+import io.netty.util.AsciiString;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -19,6 +20,9 @@ public record ShadowSettings(
         @DefaultValue("true") boolean enabled,
         @DefaultValue("20000") int maxClaimsPerSecond) {
     public static final String HEADER = "X-Pressure-Test";
+
+    /** The same, with its hash worked out once. */
+    public static final AsciiString HEADER_NAME = AsciiString.cached(HEADER);
 
     public ShadowSettings {
         checkArgument(maxClaimsPerSecond >= 1, "seckill.shadow.max-claims-per-second must be at least 1");

@@ -2,9 +2,14 @@ package dev.seckill.gateway.reply;
 
 import dev.seckill.common.problem.Problem;
 import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
 import java.util.Map;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerResponse;
@@ -20,6 +25,9 @@ public final class Reply {
         headers.forEach((name, value) ->
                 this.headers.add(io.netty.util.AsciiString.of(name), io.netty.util.AsciiString.of(value)));
         this.body = body;
+        if (body.length > 0) {
+            this.headers.set(HttpHeaderNames.CONTENT_LENGTH, io.netty.util.AsciiString.of(Integer.toString(body.length)));
+        }
     }
 
     public static Reply of(Problem problem) {
@@ -28,6 +36,11 @@ public final class Reply {
 
     public int status() {
         return status.code();
+    }
+
+    /** For a connection that is written to directly. */
+    public FullHttpResponse message() {
+        return new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body), headers, EmptyHttpHeaders.INSTANCE);
     }
 
     public Mono<Void> sendTo(HttpServerResponse response) {

@@ -1,5 +1,6 @@
 package dev.seckill.launcher.tools;
 
+import dev.seckill.launcher.files.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +21,19 @@ public final class Jvm {
         // Several JVMs share a few cores, where concurrent collectors cost more than their shorter pauses save.
         command.add("-XX:+UseSerialGC");
         command.add("-XX:+ExitOnOutOfMemoryError");
+        if (hasHugePages()) {
+            // In a virtual machine, each miss of the address cache walks two page tables.
+            command.add("-XX:+UseTransparentHugePages");
+        }
         command.add("--enable-native-access=ALL-UNNAMED");
         if (Runtime.version().feature() >= FIRST_RELEASE_TO_WARN_OF_UNSAFE) {
             command.add("--sun-misc-unsafe-memory-access=allow");
         }
         command.addAll(arguments);
         return command;
+    }
+
+    private static boolean hasHugePages() {
+        return TextFiles.read(Path.of("/sys/kernel/mm/transparent_hugepage/enabled")).filter(modes -> !modes.contains("[never]")).isPresent();
     }
 }

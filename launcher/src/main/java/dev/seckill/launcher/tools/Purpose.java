@@ -16,6 +16,9 @@ public enum Purpose {
         List<String> options = new ArrayList<>(this == RECORDING && !cache.exists() ? cache.recordingOptions() : cache.options());
         if (this != LASTING || !worthOptimising) {
             options.add(Jvm.QUICK_COMPILER_ONLY);
+        } else if (cache.exists()) {
+            // The cache was recorded with the quick compiler, and its profiles would keep every method there for good.
+            options.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTReplayTraining"));
         }
         return options;
     }

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Tells the gateways how many units are left, and who holds them once none is. */
 @Component
 public class StockLevels {
-    private static final Duration INTERVAL = Duration.ofMillis(100);
+    private static final Duration INTERVAL = Duration.ofMillis(200);
 
     private final Feed feed;
     private final Buckets buckets;

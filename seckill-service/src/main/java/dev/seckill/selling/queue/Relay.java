@@ -27,7 +27,7 @@ public class Relay {
     private static final int CLAIMS_PER_TAKE = 500;
 
     /** A pass costs much the same for one claim as for a hundred, so under load it pays to let some collect. */
-    private static final Duration COLLECT = Duration.ofMillis(20);
+    private static final Duration COLLECT = Duration.ofMillis(100);
 
     private final String id = RandomText.mixedCase(16);
     private final Redis redis;
@@ -56,23 +56,26 @@ public class Relay {
         while (!marked.isEmpty()) {
             List<String> outboxes = List.copyOf(marked);
             outboxes.forEach(marked::remove);
+            boolean behind;
             try {
-                marked.addAll(carry(lane, outboxes));
+                behind = carry(lane, outboxes, marked);
             } catch (RuntimeException e) {
                 marked.addAll(outboxes);
                 throw e;
             }
-            Uninterruptibles.sleepUninterruptibly(COLLECT);
+            if (!behind) {
+                Uninterruptibles.sleepUninterruptibly(COLLECT);
+            }
         }
     }
 
-    /** Returns the outboxes that may hold more. */
-    private List<String> carry(Lane lane, List<String> outboxes) {
+    /** Marks the outboxes that may hold more, and tells whether one had more than a pass takes. */
+    private boolean carry(Lane lane, List<String> outboxes, Set<String> unfinished) {
         List<CompletableFuture<List<Object>>> takes = outboxes.stream()
                 .map(outbox -> redis.<List<Object>>send(
                         Script.OUTBOX_TAKE, keys(outbox), List.of(id, LEASE.toMillis(), CLAIMS_PER_TAKE)))
                 .toList();
-        List<String> unfinished = new ArrayList<>();
+        
         List<Batch> batches = new ArrayList<>();
         for (int i = 0; i < outboxes.size(); i++) {
             List<Object> reply;
@@ -96,7 +99,7 @@ public class Relay {
                 .map(entry -> entry.toMessage(lane))
                 .toList());
         redis.forEach(batches, this::delete);
-        return unfinished;
+        return batches.stream().anyMatch(batch -> batch.entries().size() == CLAIMS_PER_TAKE);
     }
 
     private CompletableFuture<Long> delete(Batch batch) {
