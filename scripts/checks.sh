@@ -26,7 +26,7 @@ run_setup() {
 
 run_test() {
   set_aside_dir "$@"
-  require_tools java maven redis mysql
+  require_tools java maven redis mysql curl openssl jq
   # A test that calls ./seckill must not wait for the build that it is part of.
   SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
 }
@@ -39,7 +39,7 @@ run_lint() {
     --fix) format=apply ;;
     *) die "lint takes only --fix, not ${ARGUMENTS[*]}." ;;
   esac
-  require_tools java maven shellcheck luacheck
+  require_tools java maven shellcheck luacheck promtool jq
   cd "$CHECKOUT" || exit
 
   say "Spotless..."
@@ -50,6 +50,8 @@ run_lint() {
   lint_shell || failed+=(shellcheck)
   say "luacheck..."
   "$LUACHECK" --quiet --no-color scripts/lua loadtest/src/main/resources || failed+=(luacheck)
+  say "promtool..."
+  lint_monitoring || failed+=(promtool)
 
   ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}."
   say "Lint passed."
@@ -58,6 +60,15 @@ run_lint() {
 # Maven's --quiet would hide the warnings that fail the build.
 show_problems() {
   grep -v '^\[INFO\]' || true
+}
+
+# promtool reads no dashboard, so it is given the dashboard's queries as rules.
+lint_monitoring() {
+  mkdir -p target &&
+    jq '{groups: [{name: "dashboard", rules: [.panels[].targets[].expr | gsub("[$]__rate_interval"; "1m") | {record: "query", expr: .}]
+      | to_entries | map(.value.record += "_\(.key)" | .value)}]}' deploy/grafana/seckill.json >target/dashboard-queries.json &&
+    "$PROMTOOL" check rules deploy/prometheus/alerts.yaml target/dashboard-queries.json &&
+    "$PROMTOOL" test rules deploy/prometheus/alerts.test.yaml
 }
 
 # The scripts are checked through the file that sources them, where their shared variables are in view.

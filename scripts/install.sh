@@ -5,7 +5,7 @@
 require_tools() {
   local installer
   find_tools "$@" && return
-  for installer in install_from_conda_forge unpack_luacheck install_with_apt; do
+  for installer in install_from_conda_forge unpack_luacheck unpack_promtool install_with_apt; do
     with_lock "$CACHE/install.lock" install_missing "$installer" "$@"
     find_tools "$@" && return
   done
@@ -33,12 +33,13 @@ packages() {
     conda:java) echo openjdk=25 ;;
     conda:redis) echo redis-server ;;
     conda:mysql) echo mysql-server=8.4 ;;
-    conda:luacheck) ;;
+    conda:luacheck | conda:promtool) ;;
     apt:java) apt-cache pkgnames openjdk- | grep -E '^openjdk-(2[1-9]|[3-9].)-jdk-headless$' | sort | tail -n 1 || true ;;
     apt:redis) echo redis-server ;;
     apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.
     apt:luacheck) echo lua-check ;;
     brew:java) echo openjdk ;;
+    *:promtool) echo prometheus ;;
     *) echo "$2" ;;
   esac
 }
@@ -65,16 +66,31 @@ install_from_conda_forge() {
   done
 }
 
-# conda-forge has no luacheck. It is only Lua files, so Debian's packages can be unpacked without being root.
-unpack_luacheck() {
-  [[ " ${MISSING[*]} " == *" luacheck "* && $EUID != 0 ]] && has apt-get || return 0
-  local prefix=$CACHE/luacheck archive
+# unpack_from_debian PREFIX PACKAGE...: needs no root, and sets up no system service.
+unpack_from_debian() (
+  local prefix=$1 archive
   local apt=(apt-get -o "Dir::State::Lists=$prefix/apt" -o "Dir::Cache=$prefix/apt")
-  say "Unpacking luacheck into $prefix..."
+  has apt-get || exit
+  say "Unpacking ${*:2} into $prefix..."
   mkdir -p "$prefix/apt/partial" "$prefix/bin"
-  cd "$prefix/apt" || return
-  logged "${apt[@]}" update && logged "${apt[@]}" download lua-check lua-argparse lua-filesystem lua5.1 || return 0
+  cd "$prefix/apt" || exit
+  logged "${apt[@]}" update || true # One broken source need not stop the others.
+  logged "${apt[@]}" download "${@:2}" || exit
   for archive in ./*.deb; do dpkg -x "$archive" "$prefix"; done
+  rm -rf "$prefix/apt"
+)
+
+# conda-forge's Prometheus comes without it.
+unpack_promtool() {
+  [[ " ${MISSING[*]} " == *" promtool "* ]] && unpack_from_debian "$CACHE/prometheus" prometheus || return 0
+  ln -sf ../usr/bin/promtool "$CACHE/prometheus/bin/promtool"
+}
+
+# conda-forge has no luacheck.
+unpack_luacheck() {
+  local prefix=$CACHE/luacheck
+  [[ " ${MISSING[*]} " == *" luacheck "* && $EUID != 0 ]] || return 0
+  unpack_from_debian "$prefix" lua-check lua-argparse lua-filesystem lua5.1 || return 0
   cat >"$prefix/bin/luacheck" <<'END'
 #!/bin/sh
 usr=$(dirname "$0")/../usr
@@ -82,7 +98,6 @@ LUA_PATH="$usr/share/lua/5.1/?.lua;$usr/share/lua/5.1/?/init.lua" LUA_CPATH="$(e
   exec "$usr/bin/lua5.1" "$usr/bin/luacheck" "$@"
 END
   chmod +x "$prefix/bin/luacheck"
-  rm -rf "$prefix/apt"
 }
 
 install_with_apt() {

@@ -94,3 +94,25 @@ find_nginx() {
 find_wrk() {
   SECKILL_WRK=${SECKILL_WRK:-$(locate wrk wrk)} && export SECKILL_WRK
 }
+
+find_promtool() {
+  PROMTOOL=$(locate prometheus promtool)
+}
+
+find_curl() {
+  put_on_path curl
+}
+
+find_openssl() {
+  put_on_path openssl
+}
+
+find_jq() {
+  put_on_path jq
+}
+
+# For a program that the docs' own shell steps call by its name.
+put_on_path() {
+  local program
+  program=$(locate "$1" "$1") && export PATH=$PATH:${program%/*}
+}

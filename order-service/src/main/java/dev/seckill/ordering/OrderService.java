@@ -49,7 +49,12 @@ public class OrderService {
                         PurgeRows.class,
                         OrderRows.class,
                         IntakeRows.class,
-                        PaymentRows.class, RefundRows.class, VoucherRows.class, ClosingRows.class, AuditRows.class, WatchRows.class,
+                        PaymentRows.class,
+                        RefundRows.class,
+                        VoucherRows.class,
+                        ClosingRows.class,
+                        AuditRows.class,
+                        WatchRows.class,
                         EventRows.class),
                 loops);
     }

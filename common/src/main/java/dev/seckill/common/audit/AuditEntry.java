@@ -20,6 +20,7 @@ public record AuditEntry(String id, Instant at, String operator, String action, 
     public static AuditEntry of(Caller operator, String action, String target, Object details) {
         Instant now = Now.instant();
         Instant place = Instant.ofEpochMilli(LAST_MILLIS.updateAndGet(last -> Math.max(last + 1, now.toEpochMilli())));
-        return new AuditEntry(TimedIds.AUDIT_ENTRY.next(place), now, operator.subject(), action, target, Json.write(details));
+        return new AuditEntry(
+                TimedIds.AUDIT_ENTRY.next(place), now, operator.subject(), action, target, Json.write(details));
     }
 }

@@ -52,12 +52,37 @@ public record SaleTerms(
     /** The same terms, published and at another time. */
     public SaleTerms rehearsedAt(Instant start) {
         Duration shift = Duration.between(startsAt, start);
-        return new SaleTerms(productId, kind, title, subtitle, rules, imageUrl, shopId, price, listPrice, faceValue, currency,
-                start, shifted(endsAt, shift), shifted(validUntil, shift), false, maxQuantity, onePerBuyer, allowRebuy, requiredScope,
-                buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, maxClaimsPerSecond, burst);
+        return new SaleTerms(
+                productId,
+                kind,
+                title,
+                subtitle,
+                rules,
+                imageUrl,
+                shopId,
+                price,
+                listPrice,
+                faceValue,
+                currency,
+                start,
+                shifted(endsAt, shift),
+                shifted(validUntil, shift),
+                false,
+                maxQuantity,
+                onePerBuyer,
+                allowRebuy,
+                requiredScope,
+                buyerRefunds,
+                paymentWindowSeconds,
+                paymentGraceSeconds,
+                holdExpiry,
+                maxClaimsPerSecond,
+                burst);
     }
 
     private static @Nullable Instant shifted(@Nullable Instant time, Duration shift) {
-        return time == null ? null : Instant.ofEpochMilli(Math.min(time.plus(shift).toEpochMilli(), NEVER));
+        return time == null
+                ? null
+                : Instant.ofEpochMilli(Math.min(time.plus(shift).toEpochMilli(), NEVER));
     }
 }

@@ -34,7 +34,8 @@ public interface LedgerApi {
 
     /** From each order database, the newest entries before an id. */
     @GetExchange("/audit-log")
-    List<AuditEntry> auditLog(@RequestParam("lane") Lane lane, @RequestParam("before") String before, @RequestParam("limit") int limit);
+    List<AuditEntry> auditLog(
+            @RequestParam("lane") Lane lane, @RequestParam("before") String before, @RequestParam("limit") int limit);
 
     /** The next holds in the order they were granted; none when there are no more. */
     @PostExchange("/holders")

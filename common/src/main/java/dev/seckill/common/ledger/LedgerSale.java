@@ -15,7 +15,13 @@ public record LedgerSale(
         String productId,
         int stock,
         String currency,
-        boolean onePerBuyer, boolean allowRebuy,
+        boolean onePerBuyer,
+        boolean allowRebuy,
         int paymentWindowSeconds,
         int paymentGraceSeconds,
-        boolean holdExpiry, boolean buyerRefunds, boolean voucher, @Nullable String shopId, @Nullable Instant validUntil, boolean ended) {}
+        boolean holdExpiry,
+        boolean buyerRefunds,
+        boolean voucher,
+        @Nullable String shopId,
+        @Nullable Instant validUntil,
+        boolean ended) {}

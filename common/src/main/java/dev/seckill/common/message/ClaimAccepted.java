@@ -8,7 +8,7 @@ import dev.seckill.common.id.OrderId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Redis has set units aside for a buyer, who was answered 202.
+ * Redis has set units aside for a buyer, who was answered 202. The claim script writes this message.
  *
  * @param price of one unit, when the claim was made
  * @param epoch of the bucket that granted it
@@ -23,7 +23,9 @@ public record ClaimAccepted(
         int quantity,
         long price,
         @Nullable String reference,
-        long epoch, @Nullable String claimKey, @Nullable String replaces) {
+        long epoch,
+        @Nullable String claimKey,
+        @Nullable String replaces) {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;
     public static final int TEXT_MAX = 128;
@@ -37,7 +39,10 @@ public record ClaimAccepted(
         checkArgument(new OrderId(orderId).saleId().equals(saleId), "the order id is of another sale");
         checkArgument(!buyerId.isEmpty() && fits(buyerId), "bad buyer id");
         checkArgument(reference == null || fits(reference), "bad reference");
-        checkArgument(claimKey == null || (claimKey.length() <= TEXT_MAX && CharMatcher.ascii().matchesAllOf(claimKey)), "bad claim key");
+        checkArgument(
+                claimKey == null
+                        || (claimKey.length() <= TEXT_MAX && CharMatcher.ascii().matchesAllOf(claimKey)),
+                "bad claim key");
         checkArgument(quantity >= 1 && quantity <= QUANTITY_MAX, "bad quantity %s", quantity);
         checkArgument(price >= 0 && price <= PRICE_MAX, "bad price %s", price);
     }

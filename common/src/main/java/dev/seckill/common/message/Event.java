@@ -19,7 +19,12 @@ public sealed interface Event permits OrderEvent, RefundDue, SaleClosed {
     /** Empty for an event of another type. */
     static Optional<OrderEvent> readOrderEvent(byte @Nullable [] message) {
         JsonNode event = Json.read(message, JsonNode.class);
-        checkArgument(event.path("version").asInt(0) == VERSION && event.path("type").isString(), "not an event of version %s", VERSION);
-        return event.path("type").asString().startsWith("order.") ? Optional.of(Json.read(message, OrderEvent.class)) : Optional.empty();
+        checkArgument(
+                event.path("version").asInt(0) == VERSION && event.path("type").isString(),
+                "not an event of version %s",
+                VERSION);
+        return event.path("type").asString().startsWith("order.")
+                ? Optional.of(Json.read(message, OrderEvent.class))
+                : Optional.empty();
     }
 }

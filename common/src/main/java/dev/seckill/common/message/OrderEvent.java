@@ -14,8 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param unitsFreed whether the order's units go back on sale
  */
 public record OrderEvent(
-        int version, String eventId, String type, Instant at, String orderId, String saleId, String productId, String buyerId,
-        int quantity, long amount, String currency, @Nullable String reference, @Nullable String claimKey, boolean unitsFreed) implements Event {
+        int version,
+        String eventId,
+        String type,
+        Instant at,
+        String orderId,
+        String saleId,
+        String productId,
+        String buyerId,
+        int quantity,
+        long amount,
+        String currency,
+        @Nullable String reference,
+        @Nullable String claimKey,
+        boolean unitsFreed)
+        implements Event {
     public OrderEvent {
         checkArgument(new OrderId(orderId).saleId().equals(saleId), "the order id is of another sale");
         checkArgument(!buyerId.isEmpty(), "no buyer id");

@@ -8,6 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unsold none if the stock had no limit
  */
-public record SaleClosed(int version, String eventId, String type, Instant at, String saleId, String productId, int sold, @Nullable Integer unsold) implements Event {
+public record SaleClosed(
+        int version,
+        String eventId,
+        String type,
+        Instant at,
+        String saleId,
+        String productId,
+        int sold,
+        @Nullable Integer unsold)
+        implements Event {
     public static final String TYPE = "sale.closed";
 }

@@ -48,20 +48,42 @@ public final class Metrics implements SmartLifecycle {
     }
 
     public Counter counter(String name, String help, String... labels) {
-        return Counter.builder().name(name).help(help).labelNames(labels).withoutExemplars().register(registry);
+        return Counter.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels)
+                .withoutExemplars()
+                .register(registry);
     }
 
     public Histogram seconds(String name, String help, String... labels) {
-        return Histogram.builder().name(name).help(help).labelNames(labels).classicOnly().classicUpperBounds(SECONDS).withoutExemplars().register(registry);
+        return Histogram.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels)
+                .classicOnly()
+                .classicUpperBounds(SECONDS)
+                .withoutExemplars()
+                .register(registry);
     }
 
     public void gauge(String name, String help, List<String> labels, Consumer<Samples> read) {
-        GaugeWithCallback.builder().name(name).help(help).labelNames(labels.toArray(String[]::new)).callback(out -> read.accept(out::call)).register(registry);
+        GaugeWithCallback.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels.toArray(String[]::new))
+                .callback(out -> read.accept(out::call))
+                .register(registry);
     }
 
     /** A counter that is kept elsewhere. */
     public void total(String name, String help, List<String> labels, Consumer<Samples> read) {
-        CounterWithCallback.builder().name(name).help(help).labelNames(labels.toArray(String[]::new)).callback(out -> read.accept(out::call)).register(registry);
+        CounterWithCallback.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels.toArray(String[]::new))
+                .callback(out -> read.accept(out::call))
+                .register(registry);
     }
 
     /**
@@ -89,7 +111,11 @@ public final class Metrics implements SmartLifecycle {
     @Override
     public void start() {
         try {
-            server = HTTPServer.builder().hostname(address).port(port).registry(registry).buildAndStart();
+            server = HTTPServer.builder()
+                    .hostname(address)
+                    .port(port)
+                    .registry(registry)
+                    .buildAndStart();
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot serve metrics on port " + port + ". Set seckill.metrics.port.", e);
         }

@@ -22,7 +22,10 @@ public record Problem(Code code, String detail, Map<String, Object> extensions) 
     }
 
     public static Problem tooLarge(int bytesMax) {
-        return of(Code.TOO_LARGE, "The body may have at most " + bytesMax + " bytes (" + (bytesMax >> 20 > 0 ? (bytesMax >> 20) + " MiB)." : (bytesMax >> 10) + " KiB)."));
+        return of(
+                Code.TOO_LARGE,
+                "The body may have at most " + bytesMax + " bytes ("
+                        + (bytesMax >> 20 > 0 ? (bytesMax >> 20) + " MiB)." : (bytesMax >> 10) + " KiB)."));
     }
 
     public static Problem alreadyPurchased(String orderId) {

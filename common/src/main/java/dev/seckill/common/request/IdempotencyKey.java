@@ -12,7 +12,8 @@ public record IdempotencyKey(@Nullable String value) {
 
     public IdempotencyKey {
         if (value != null && !isWellFormed(value)) {
-            throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters").raise();
+            throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters")
+                    .raise();
         }
     }
 
@@ -22,7 +23,8 @@ public record IdempotencyKey(@Nullable String value) {
 
     public String required() {
         if (value == null) {
-            throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice").raise();
+            throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice")
+                    .raise();
         }
         return value;
     }

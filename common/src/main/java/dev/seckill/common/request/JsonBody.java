@@ -28,7 +28,6 @@ public final class JsonBody {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    
 
     private final JsonNode object;
     private final Set<String> asked = new HashSet<>();

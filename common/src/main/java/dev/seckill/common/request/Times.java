@@ -16,11 +16,13 @@ public final class Times {
         try {
             Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
             if (time.isBefore(Instant.EPOCH) || !time.isBefore(LATEST)) {
-                throw Problem.invalid(field, "must lie in the years 1970 to 8999").raise();
+                throw Problem.invalid(field, "must lie in the years 1970 to 8999")
+                        .raise();
             }
             return time;
         } catch (DateTimeParseException e) {
-            throw Problem.invalid(field, "must be an RFC 3339 time with an offset, such as 2030-06-18T20:00:00+08:00").raise();
+            throw Problem.invalid(field, "must be an RFC 3339 time with an offset, such as 2030-06-18T20:00:00+08:00")
+                    .raise();
         }
     }
 }

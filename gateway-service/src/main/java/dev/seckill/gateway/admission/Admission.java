@@ -61,7 +61,8 @@ public class Admission {
         return switch (signIn) {
             case SignIn.Rejected(TokenFault fault) -> BuyerLayer.unauthenticated(fault);
             case SignIn.Pending(CompletableFuture<SignIn> later) ->
-                new Verdict.Undecided(later.thenApply(decided -> judge(sale, address, decided, key, System.currentTimeMillis())));
+                new Verdict.Undecided(
+                        later.thenApply(decided -> judge(sale, address, decided, key, System.currentTimeMillis())));
             case SignIn.Accepted(Identity buyer) -> {
                 Supply supply = sale.supply();
                 Claimant claimant = Claimant.of(buyer.subject(), key);

@@ -31,9 +31,12 @@ import org.springframework.stereotype.Component;
 public class BuyerLayer {
     private static final int ANSWERS_MAX = 100_000;
     private static final Refusal SOLD_OUT = Refusal.of(Code.SOLD_OUT);
-    private static final Refusal NOT_INVITED = Refusal.of(Problem.of(Code.FORBIDDEN, "The token's scope does not hold the sale's requiredScope."));
-    private static final Refusal NO_KEY = new Refusal(Outcome.NO_KEY,
-            Reply.of(Problem.invalid(IdempotencyKey.HEADER, "is required in this sale, with 1 to 128 printable ASCII characters")));
+    private static final Refusal NOT_INVITED =
+            Refusal.of(Problem.of(Code.FORBIDDEN, "The token's scope does not hold the sale's requiredScope."));
+    private static final Refusal NO_KEY = new Refusal(
+            Outcome.NO_KEY,
+            Reply.of(Problem.invalid(
+                    IdempotencyKey.HEADER, "is required in this sale, with 1 to 128 printable ASCII characters")));
     private static final Map<TokenFault, Refusal> UNAUTHENTICATED =
             Maps.toMap(EnumSet.allOf(TokenFault.class), fault -> Refusal.of(fault.problem()));
 

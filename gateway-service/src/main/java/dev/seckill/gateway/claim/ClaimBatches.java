@@ -37,7 +37,9 @@ class ClaimBatches {
     private record Batch(List<Claim> claims, List<CompletableFuture<ClaimOutcome>> outcomes) {}
 
     private static final class Line {
-        @Nullable Batch collecting;
+        @Nullable
+        Batch collecting;
+
         int onTheirWay;
     }
 
@@ -84,8 +86,10 @@ class ClaimBatches {
         }
         services.send(sale.lane(), new ClaimBatch(sale.id(), batch.claims()))
                 .doOnTerminate(() -> answered(sale))
-                .doOnNext(outcomes -> IntStream.range(0, batch.outcomes().size()).forEach(i -> batch.outcomes().get(i).complete(outcomes.get(i))))
-                .subscribe(null, failure -> batch.outcomes().forEach(outcome -> outcome.completeExceptionally(failure)));
+                .doOnNext(outcomes -> IntStream.range(0, batch.outcomes().size())
+                        .forEach(i -> batch.outcomes().get(i).complete(outcomes.get(i))))
+                .subscribe(
+                        null, failure -> batch.outcomes().forEach(outcome -> outcome.completeExceptionally(failure)));
     }
 
     private void answered(SaleRef sale) {

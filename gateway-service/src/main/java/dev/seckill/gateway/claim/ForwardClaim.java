@@ -45,7 +45,9 @@ public class ForwardClaim {
     /** The future never fails. */
     public CompletableFuture<Reply> forward(Verdict.Admitted admitted, Claim claim) {
         long start = System.nanoTime();
-        return send(admitted, claim).whenComplete((reply, never) -> replies.observe(admitted.sale().ref().lane(), "claims", reply.status(), start));
+        return send(admitted, claim)
+                .whenComplete((reply, never) ->
+                        replies.observe(admitted.sale().ref().lane(), "claims", reply.status(), start));
     }
 
     private CompletableFuture<Reply> send(Verdict.Admitted admitted, Claim claim) {

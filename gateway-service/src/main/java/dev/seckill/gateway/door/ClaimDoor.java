@@ -41,7 +41,8 @@ class ClaimDoor {
     }
 
     Verdict judge(Lane lane, String saleId, Channel connection, HttpHeaders headers) {
-        Address peer = Address.of(((InetSocketAddress) connection.remoteAddress()).getAddress().getAddress());
+        Address peer = Address.of(
+                ((InetSocketAddress) connection.remoteAddress()).getAddress().getAddress());
         return admission.judge(lane, saleId, addresses.of(lane, peer, headers), headers);
     }
 

@@ -70,7 +70,8 @@ final class Doorstep extends ChannelDuplexHandler {
 
     @Override
     public void write(ChannelHandlerContext connection, Object message, ChannelPromise written) {
-        boolean interim = message instanceof HttpResponse reply && reply.status().equals(HttpResponseStatus.CONTINUE);
+        boolean interim =
+                message instanceof HttpResponse reply && reply.status().equals(HttpResponseStatus.CONTINUE);
         if (message instanceof LastHttpContent && !interim && unanswered > 0) {
             unanswered--;
         }
@@ -85,7 +86,8 @@ final class Doorstep extends ChannelDuplexHandler {
         HttpHeaders headers = request.headers();
         Verdict verdict;
         try {
-            verdict = claims.judge(shadow.laneOf(headers.getAll(ShadowSettings.HEADER_NAME)), saleId, connection.channel(), headers);
+            verdict = claims.judge(
+                    shadow.laneOf(headers.getAll(ShadowSettings.HEADER_NAME)), saleId, connection.channel(), headers);
         } catch (ProblemException beforeAnyLayer) {
             return false;
         }

@@ -52,9 +52,15 @@ class FrontDoor implements NettyRouteProvider {
     private final ApplicationAvailability availability;
     private final Cors cors;
     private final ApiDocument document;
-    
 
-    FrontDoor(ShadowSettings shadow, Keys keys, Memory memory, ClaimDoor claims, ApplicationAvailability availability, Cors cors, ApiDocument document) {
+    FrontDoor(
+            ShadowSettings shadow,
+            Keys keys,
+            Memory memory,
+            ClaimDoor claims,
+            ApplicationAvailability availability,
+            Cors cors,
+            ApiDocument document) {
         this.cors = cors;
         this.document = document;
         this.shadow = shadow;
@@ -72,24 +78,33 @@ class FrontDoor implements NettyRouteProvider {
     /** With HTTP/2 switched on, every claim comes to the door itself. */
     @Bean
     NettyServerCustomizer doorstep(@Value("${server.http2.enabled:false}") boolean http2) {
-        return server -> http2 ? server : server.doOnChannelInit((observer, channel, peer) ->
-                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "doorstep", new Doorstep(claims, shadow, cors)));
+        return server -> http2
+                ? server
+                : server.doOnChannelInit((observer, channel, peer) -> channel.pipeline()
+                        .addAfter(NettyPipeline.HttpCodec, "doorstep", new Doorstep(claims, shadow, cors)));
     }
 
     /** The sale's id, if this is the address of a claim with nothing odd about it. */
     static @Nullable String saleClaimedAt(String uri) {
         int from = SALES.length() + 1;
         int to = uri.length() - CLAIMS.length();
-        return from < to && uri.startsWith(SALES + "/") && uri.endsWith(CLAIMS) && uri.indexOf('?') < 0 ? uri.substring(from, to) : null;
+        return from < to && uri.startsWith(SALES + "/") && uri.endsWith(CLAIMS) && uri.indexOf('?') < 0
+                ? uri.substring(from, to)
+                : null;
     }
 
     private boolean isOurs(HttpServerRequest request) {
         String uri = request.uri();
-        return uri.startsWith(SALES) || uri.startsWith(TIME) || PROBES.contains(uri) || document.at(pathOf(uri)) != null || isPreflight(request);
+        return uri.startsWith(SALES)
+                || uri.startsWith(TIME)
+                || PROBES.contains(uri)
+                || document.at(pathOf(uri)) != null
+                || isPreflight(request);
     }
 
     private static boolean isPreflight(HttpServerRequest request) {
-        return request.method().name().equals("OPTIONS") && request.requestHeaders().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
+        return request.method().name().equals("OPTIONS")
+                && request.requestHeaders().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
     }
 
     private static String pathOf(String uri) {
@@ -115,7 +130,9 @@ class FrontDoor implements NettyRouteProvider {
         }
         String authorization = request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION);
         Mono<?> signedIn = lane == Lane.SHADOW && authorization != null
-                ? keys.buyers(lane).check(authorization, System.currentTimeMillis()).orProblem()
+                ? keys.buyers(lane)
+                        .check(authorization, System.currentTimeMillis())
+                        .orProblem()
                 : Mono.empty();
         return signedIn.then(Mono.fromSupplier(() -> read(lane, path, saleId, request)));
     }

@@ -28,11 +28,16 @@ public class Funnel {
     private final Redis redis;
     private final Queue<Counts> changed = new ConcurrentLinkedQueue<>();
 
-    private final Map<Lane, Map<Outcome, LongAdder>> totals = Lane.each(lane -> Maps.immutableEnumMap(Maps.toMap(List.of(OUTCOMES), outcome -> new LongAdder())));
+    private final Map<Lane, Map<Outcome, LongAdder>> totals =
+            Lane.each(lane -> Maps.immutableEnumMap(Maps.toMap(List.of(OUTCOMES), outcome -> new LongAdder())));
 
     Funnel(Redis redis, Loops loops, Metrics metrics) {
-        metrics.total("seckill_claims_total", "Claims on known sales, by the layer that answered and its answer.", List.of("lane", "layer", "outcome"),
-                samples -> totals.forEach((lane, counts) -> counts.forEach((outcome, count) -> samples.add(count.sum(), lane.label(), outcome.layer(), outcome.name()))));
+        metrics.total(
+                "seckill_claims_total",
+                "Claims on known sales, by the layer that answered and its answer.",
+                List.of("lane", "layer", "outcome"),
+                samples -> totals.forEach((lane, counts) -> counts.forEach(
+                        (outcome, count) -> samples.add(count.doubleValue(), lane.label(), outcome.layer(), outcome.name()))));
         this.redis = redis;
         loops.every(Duration.ofSeconds(1), "funnel", this::flush).withLastPassOnStop();
     }

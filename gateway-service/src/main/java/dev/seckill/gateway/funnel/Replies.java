@@ -11,7 +11,8 @@ public class Replies {
     private final Histogram seconds;
 
     Replies(Metrics metrics) {
-        this.seconds = metrics.seconds("seckill_reply_seconds", "Until a forwarded request was answered.", "lane", "route", "status");
+        this.seconds = metrics.seconds(
+                "seckill_reply_seconds", "Until a forwarded request was answered.", "lane", "route", "status");
     }
 
     public void observe(Lane lane, String route, int status, long startNanos) {

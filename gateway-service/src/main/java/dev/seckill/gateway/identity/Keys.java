@@ -30,10 +30,13 @@ public class Keys {
         List<Secret> staffSecrets = secrets("SECKILL_ADMIN_SECRET", staff, environment);
         List<Secret> testSecrets = List.of(Secret.named(PRESSURE_TEST_SECRET, environment));
         checkArgument(
-                Collections.disjoint(shopSecrets, staffSecrets) && Collections.disjoint(shopSecrets, testSecrets) && Collections.disjoint(staffSecrets, testSecrets),
+                Collections.disjoint(shopSecrets, staffSecrets)
+                        && Collections.disjoint(shopSecrets, testSecrets)
+                        && Collections.disjoint(staffSecrets, testSecrets),
                 "SECKILL_JWT_SECRET, SECKILL_ADMIN_SECRET and %s must all differ",
                 PRESSURE_TEST_SECRET);
-        checkArgument(shop.jwksUrl() == null || !shop.jwksUrl().equals(staff.jwksUrl()),
+        checkArgument(
+                shop.jwksUrl() == null || !shop.jwksUrl().equals(staff.jwksUrl()),
                 "seckill.buyers.jwks-url and seckill.operators.jwks-url must differ, or the shop's login could make operators");
 
         var realBuyers = new TokenCheck(shop, shopSecrets, 96 * MIB);

@@ -22,14 +22,22 @@ import org.springframework.core.env.Environment;
  * @param jwksUrl of the keys for RS256 and ES256
  * @param claim the one that names the caller
  */
-record Login(@Nullable URI jwksUrl, @Nullable String issuer, @Nullable String audience, @DefaultValue("sub") String claim) {
+record Login(
+        @Nullable URI jwksUrl,
+        @Nullable String issuer,
+        @Nullable String audience,
+        @DefaultValue("sub") String claim) {
     static final Login PLAIN = new Login(null, null, null, "sub");
 
     static Login from(Environment environment, String prefix) {
         Login bound = Binder.get(environment).bindOrCreate(prefix, Login.class);
         URI url = bound.jwksUrl();
-        checkArgument(url == null || url.toString().matches("https?://[^/]+.*"), "%s.jwks-url must be an http or https URL", prefix);
-        return new Login(url, Strings.emptyToNull(bound.issuer()), Strings.emptyToNull(bound.audience()), bound.claim());
+        checkArgument(
+                url == null || url.toString().matches("https?://[^/]+.*"),
+                "%s.jwks-url must be an http or https URL",
+                prefix);
+        return new Login(
+                url, Strings.emptyToNull(bound.issuer()), Strings.emptyToNull(bound.audience()), bound.claim());
     }
 
     /** Of a token whose signature is good. */
@@ -50,7 +58,9 @@ record Login(@Nullable URI jwksUrl, @Nullable String issuer, @Nullable String au
         // Some logins write a user's number. One too large to be exact is refused, since two buyers could round alike.
         Object name = claims.get(claim);
         String subject = name instanceof String || name instanceof Long ? name.toString() : "";
-        if (subject.isEmpty() || subject.codePointCount(0, subject.length()) > ClaimAccepted.TEXT_MAX || !UTF_8.newEncoder().canEncode(subject)) {
+        if (subject.isEmpty()
+                || subject.codePointCount(0, subject.length()) > ClaimAccepted.TEXT_MAX
+                || !UTF_8.newEncoder().canEncode(subject)) {
             return TokenFault.BAD_SUBJECT.rejection();
         }
         return new SignIn.Accepted(new Identity(subject, scopes(claims.get("scope")), millis(expiry)));

@@ -38,7 +38,8 @@ record PublicKeys(Map<JWK, JWSVerifier> verifiers) {
 
     List<JWSVerifier> suiting(JWSHeader header) {
         return verifiers.entrySet().stream()
-                .filter(key -> header.getKeyID() == null || header.getKeyID().equals(key.getKey().getKeyID()))
+                .filter(key -> header.getKeyID() == null
+                        || header.getKeyID().equals(key.getKey().getKeyID()))
                 .map(Map.Entry::getValue)
                 .filter(verifier -> verifier.supportedJWSAlgorithms().contains(header.getAlgorithm()))
                 .toList();

@@ -16,7 +16,8 @@ public sealed interface SignIn {
         return switch (this) {
             case Accepted(Identity identity) -> Mono.just(identity);
             case Rejected(TokenFault fault) -> Mono.error(fault.problem().raise());
-            case Pending(CompletableFuture<SignIn> later) -> Mono.fromFuture(later, true).flatMap(SignIn::orProblem);
+            case Pending(CompletableFuture<SignIn> later) ->
+                Mono.fromFuture(later, true).flatMap(SignIn::orProblem);
         };
     }
 }

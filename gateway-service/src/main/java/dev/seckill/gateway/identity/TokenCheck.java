@@ -46,7 +46,13 @@ public final class TokenCheck {
     void fetchKeys(Duration interval, String name, Loops loops) {
         URI url = login.jwksUrl();
         if (url != null) {
-            fetcher = new KeyFetcher(url, interval, keys -> trust = new Trust(keys, keys.hasAllOf(trust.keys()) ? trust.verified() : emptyCache(cacheBytes)), name, loops);
+            fetcher = new KeyFetcher(
+                    url,
+                    interval,
+                    keys -> trust =
+                            new Trust(keys, keys.hasAllOf(trust.keys()) ? trust.verified() : emptyCache(cacheBytes)),
+                    name,
+                    loops);
         }
     }
 
@@ -63,7 +69,9 @@ public final class TokenCheck {
                 now.verified().put(authorization, accepted);
             }
         }
-        return signIn instanceof Accepted(Identity identity) && identity.expiresAtMillis() <= nowMillis ? TokenFault.EXPIRED.rejection() : signIn;
+        return signIn instanceof Accepted(Identity identity) && identity.expiresAtMillis() <= nowMillis
+                ? TokenFault.EXPIRED.rejection()
+                : signIn;
     }
 
     private SignIn verify(String authorization, PublicKeys keys, long nowMillis, @Nullable KeyFetcher lastResort) {
@@ -71,10 +79,13 @@ public final class TokenCheck {
             return TokenFault.MISSING.rejection();
         }
         try {
-            JWSObject token = JWSObject.parse(authorization.substring(BEARER.length()).strip());
+            JWSObject token =
+                    JWSObject.parse(authorization.substring(BEARER.length()).strip());
             JWSAlgorithm algorithm = token.getHeader().getAlgorithm();
             boolean byPublicKey = BY_PUBLIC_KEY.contains(algorithm);
-            List<JWSVerifier> verifiers = byPublicKey ? keys.suiting(token.getHeader()) : algorithm.equals(JWSAlgorithm.HS256) ? secrets : List.of();
+            List<JWSVerifier> verifiers = byPublicKey
+                    ? keys.suiting(token.getHeader())
+                    : algorithm.equals(JWSAlgorithm.HS256) ? secrets : List.of();
             for (JWSVerifier verifier : verifiers) {
                 if (token.verify(verifier)) {
                     Map<String, Object> claims = token.getPayload().toJSONObject();
@@ -82,8 +93,11 @@ public final class TokenCheck {
                 }
             }
             if (byPublicKey && verifiers.isEmpty() && lastResort != null) {
-                return new SignIn.Pending(lastResort.refresh().thenApply(fetched ->
-                        fetched ? check(authorization, System.currentTimeMillis(), null) : TokenFault.KEYS_UNAVAILABLE.rejection()));
+                return new SignIn.Pending(lastResort
+                        .refresh()
+                        .thenApply(fetched -> fetched
+                                ? check(authorization, System.currentTimeMillis(), null)
+                                : TokenFault.KEYS_UNAVAILABLE.rejection()));
             }
             return TokenFault.BAD_SIGNATURE.rejection();
         } catch (ParseException | JOSEException | RuntimeException e) {

@@ -18,7 +18,8 @@ import org.yaml.snakeyaml.Yaml;
 @Component
 public class ApiDocument {
     private static final String SWAGGER_UI = "META-INF/resources/webjars/swagger-ui/";
-    private static final String POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
     private final Map<String, Reply> files;
 
@@ -26,14 +27,14 @@ public class ApiDocument {
         var webjar = new Properties();
         webjar.load(new ByteArrayInputStream(read("META-INF/maven/org.webjars/swagger-ui/pom.properties")));
         String library = SWAGGER_UI + webjar.getProperty("version") + "/";
-        
+
         this.files = Map.of(
-                
                 "/api/v1/openapi.json", file("application/json", Json.bytes(document())),
                 "/docs", file("text/html; charset=utf-8", read("api/index.html")),
                 "/docs/start.js", file("text/javascript", read("api/start.js")),
                 "/docs/swagger-ui.css", file("text/css", read(library + "swagger-ui.css")),
-                "/docs/swagger-ui-bundle.js", file("text/javascript; charset=utf-8", read(library + "swagger-ui-bundle.js")));
+                "/docs/swagger-ui-bundle.js",
+                        file("text/javascript; charset=utf-8", read(library + "swagger-ui-bundle.js")));
     }
 
     public @Nullable Reply at(String path) {
@@ -50,7 +51,18 @@ public class ApiDocument {
     }
 
     private static Reply file(String type, byte[] content) {
-        return new Reply(200, Map.of("Content-Type", type, "Cache-Control", "public, max-age=300", "Content-Security-Policy", POLICY, "X-Content-Type-Options", "nosniff"), content);
+        return new Reply(
+                200,
+                Map.of(
+                        "Content-Type",
+                        type,
+                        "Cache-Control",
+                        "public, max-age=300",
+                        "Content-Security-Policy",
+                        POLICY,
+                        "X-Content-Type-Options",
+                        "nosniff"),
+                content);
     }
 
     private static byte[] read(String name) throws IOException {

@@ -17,19 +17,28 @@ import org.springframework.stereotype.Component;
 @Component
 public class Cors {
     private static final String EXPOSED = "Content-Disposition, ETag, Location, Retry-After";
-    private static final Reply PREFLIGHT = new Reply(204, Map.of(
-            "Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE",
-            "Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Pressure-Test, X-Pressure-Test-Address",
-            // As long as browsers allow, or each click would cost a second request.
-            "Access-Control-Max-Age", "86400"), new byte[0]);
-    private static final Reply REFUSED = Reply.of(Problem.of(Code.FORBIDDEN, "This origin is not in seckill.cors.origins."));
+    private static final Reply PREFLIGHT = new Reply(
+            204,
+            Map.of(
+                    "Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE",
+                    "Access-Control-Allow-Headers",
+                            "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Pressure-Test, X-Pressure-Test-Address",
+                    // As long as browsers allow, or each click would cost a second request.
+                    "Access-Control-Max-Age", "86400"),
+            new byte[0]);
+    private static final Reply REFUSED =
+            Reply.of(Problem.of(Code.FORBIDDEN, "This origin is not in seckill.cors.origins."));
 
     private final Set<String> origins;
 
     Cors(Environment environment) {
-        this.origins = Binder.get(environment).bind("seckill.cors.origins", Bindable.setOf(String.class)).orElse(Set.of());
-        origins.forEach(origin -> checkArgument(origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+"),
-                "seckill.cors.origins has %s, which is not * or like https://shop.example.com", origin));
+        this.origins = Binder.get(environment)
+                .bind("seckill.cors.origins", Bindable.setOf(String.class))
+                .orElse(Set.of());
+        origins.forEach(origin -> checkArgument(
+                origin.matches("\\*|[a-z][a-z0-9+.-]*://[^/*\\s]+"),
+                "seckill.cors.origins has %s, which is not * or like https://shop.example.com",
+                origin));
     }
 
     public boolean isOn() {

@@ -26,7 +26,8 @@ public final class Reply {
                 this.headers.add(io.netty.util.AsciiString.of(name), io.netty.util.AsciiString.of(value)));
         this.body = body;
         if (body.length > 0) {
-            this.headers.set(HttpHeaderNames.CONTENT_LENGTH, io.netty.util.AsciiString.of(Integer.toString(body.length)));
+            this.headers.set(
+                    HttpHeaderNames.CONTENT_LENGTH, io.netty.util.AsciiString.of(Integer.toString(body.length)));
         }
     }
 
@@ -40,7 +41,8 @@ public final class Reply {
 
     /** For a connection that is written to directly. */
     public FullHttpResponse message() {
-        return new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body), headers, EmptyHttpHeaders.INSTANCE);
+        return new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body), headers, EmptyHttpHeaders.INSTANCE);
     }
 
     public Mono<Void> sendTo(HttpServerResponse response) {

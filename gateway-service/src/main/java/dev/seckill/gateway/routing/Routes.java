@@ -28,11 +28,19 @@ class Routes {
                         route -> route.path(
                                         "/api/v1/admin/orders/**",
                                         "/api/v1/admin/sales/*/orders",
-                                        "/api/v1/admin/sales/*/orders.csv", "/api/v1/admin/sales/*/refunds", "/api/v1/admin/refunds/**", "/api/v1/admin/payments/**",
- "/api/v1/admin/payments.csv", "/api/v1/admin/redemptions",
+                                        "/api/v1/admin/sales/*/orders.csv",
+                                        "/api/v1/admin/sales/*/refunds",
+                                        "/api/v1/admin/refunds/**",
+                                        "/api/v1/admin/payments/**",
+                                        "/api/v1/admin/payments.csv",
+                                        "/api/v1/admin/redemptions",
                                         "/api/v1/admin/dead-letters/**")
                                 .uri("lb://order"))
-                .route("import", route -> route.path(Imports.PATH).metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, FILE_WAIT_MILLIS).uri("lb://seckill"))
+                .route(
+                        "import",
+                        route -> route.path(Imports.PATH)
+                                .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, FILE_WAIT_MILLIS)
+                                .uri("lb://seckill"))
                 .route("catalogue", route -> route.path("/api/v1/admin/**").uri("lb://seckill"))
                 .build();
     }

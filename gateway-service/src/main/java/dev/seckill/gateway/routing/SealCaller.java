@@ -61,7 +61,8 @@ class SealCaller implements WebFilter {
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpResponse response = exchange.getResponse();
         // At the last moment, because an error reply starts its headers afresh.
-        response.beforeCommit(() -> Mono.fromRunnable(() -> cors.addHeaders(exchange.getRequest().getHeaders().getOrigin(), response.getHeaders()::add)));
+        response.beforeCommit(() -> Mono.fromRunnable(
+                () -> cors.addHeaders(exchange.getRequest().getHeaders().getOrigin(), response.getHeaders()::add)));
         return callerOf(exchange.getRequest()).flatMap(caller -> passOn(exchange, caller, chain));
     }
 
@@ -74,7 +75,11 @@ class SealCaller implements WebFilter {
         long start = System.nanoTime();
         ServerHttpResponse response = exchange.getResponse();
         response.beforeCommit(() -> Mono.fromRunnable(() -> replies.observe(
-                caller.lane(), caller.kind().name().toLowerCase(Locale.ROOT), requireNonNullElse(response.getStatusCode(), HttpStatusCode.valueOf(200)).value(), start)));
+                caller.lane(),
+                caller.kind().name().toLowerCase(Locale.ROOT),
+                requireNonNullElse(response.getStatusCode(), HttpStatusCode.valueOf(200))
+                        .value(),
+                start)));
         var headers = new HttpHeaders();
         PASSED_ON.forEach(name -> request.getHeaders().getOrEmpty(name).forEach(value -> headers.add(name, value)));
         headers.set(CallerSeal.HEADER, seal.seal(caller, Instant.now()));
@@ -94,8 +99,11 @@ class SealCaller implements WebFilter {
         String authorization = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
         if (PLAIN_PATH.matcher(path).matches()) {
             if (path.startsWith("/api/v1/admin/")) {
-                return keys.operators(lane).check(authorization, System.currentTimeMillis()).orProblem()
-                        .map(identity -> operator(identity, request.getMethod(), path).as(Caller.Kind.OPERATOR, lane));
+                return keys.operators(lane)
+                        .check(authorization, System.currentTimeMillis())
+                        .orProblem()
+                        .map(identity ->
+                                operator(identity, request.getMethod(), path).as(Caller.Kind.OPERATOR, lane));
             }
             if ((path + "/").startsWith("/api/v1/orders/")) {
                 return keys.buyers(lane)
@@ -114,9 +122,12 @@ class SealCaller implements WebFilter {
     private static Identity operator(Identity identity, HttpMethod method, String path) {
         List<String> enough = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD)
                 ? List.of(Caller.ADMIN_SCOPE, Caller.READ_SCOPE)
-                : path.equals(REDEMPTIONS) ? List.of(Caller.ADMIN_SCOPE, Caller.REDEEM_SCOPE) : List.of(Caller.ADMIN_SCOPE);
+                : path.equals(REDEMPTIONS)
+                        ? List.of(Caller.ADMIN_SCOPE, Caller.REDEEM_SCOPE)
+                        : List.of(Caller.ADMIN_SCOPE);
         if (Collections.disjoint(identity.scopes(), enough)) {
-            throw Problem.of(Code.FORBIDDEN, "The token's scope must hold " + String.join(" or ", enough) + ".").raise();
+            throw Problem.of(Code.FORBIDDEN, "The token's scope must hold " + String.join(" or ", enough) + ".")
+                    .raise();
         }
         return identity;
     }

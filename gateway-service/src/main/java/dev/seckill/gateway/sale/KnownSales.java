@@ -77,7 +77,10 @@ public final class KnownSales {
     /** The feed has nothing newer. */
     public void caughtUp(boolean feedIsWhole) {
         if (reordered) {
-            inOrder = byId.values().stream().filter(sale -> !sale.snapshot().terms().draft()).sorted(LATEST_FIRST).toList();
+            inOrder = byId.values().stream()
+                    .filter(sale -> !sale.snapshot().terms().draft())
+                    .sorted(LATEST_FIRST)
+                    .toList();
             reordered = false;
         }
         complete |= feedIsWhole;

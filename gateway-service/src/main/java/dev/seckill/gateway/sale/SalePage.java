@@ -16,7 +16,10 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
     private record View(
             String id,
             SaleState state,
-            @Nullable Integer stock, @Nullable Integer remaining, String productId, SaleTerms.Kind kind,
+            @Nullable Integer stock,
+            @Nullable Integer remaining,
+            String productId,
+            SaleTerms.Kind kind,
             String title,
             @Nullable String subtitle,
             @Nullable String rules,
@@ -24,8 +27,16 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
             @Nullable String shopId,
             long price,
             @Nullable Long listPrice,
-            @Nullable Long faceValue, String currency, Instant startsAt, @Nullable Instant endsAt, @Nullable Instant validUntil, int maxQuantity,
-            boolean onePerBuyer, boolean allowRebuy, @Nullable String requiredScope, boolean buyerRefunds,
+            @Nullable Long faceValue,
+            String currency,
+            Instant startsAt,
+            @Nullable Instant endsAt,
+            @Nullable Instant validUntil,
+            int maxQuantity,
+            boolean onePerBuyer,
+            boolean allowRebuy,
+            @Nullable String requiredScope,
+            boolean buyerRefunds,
             int paymentWindowSeconds) {}
 
     static SalePage of(KnownSale sale, long nowMillis) {
@@ -55,7 +66,10 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
         return new View(
                 sale.ref().id(),
                 state,
-                sale.shown(sale.stock()), sale.shown(remaining), terms.productId(), terms.kind(),
+                sale.shown(sale.stock()),
+                sale.shown(remaining),
+                terms.productId(),
+                terms.kind(),
                 terms.title(),
                 terms.subtitle(),
                 terms.rules(),
@@ -63,8 +77,16 @@ record SalePage(SaleSnapshot snapshot, Supply supply, SaleState state, String js
                 terms.shopId(),
                 terms.price(),
                 terms.listPrice(),
-                terms.faceValue(), terms.currency(), terms.startsAt(), terms.endsAt(), terms.validUntil(), terms.maxQuantity(), terms.onePerBuyer(),
-                terms.allowRebuy(), terms.requiredScope(), terms.buyerRefunds(),
+                terms.faceValue(),
+                terms.currency(),
+                terms.startsAt(),
+                terms.endsAt(),
+                terms.validUntil(),
+                terms.maxQuantity(),
+                terms.onePerBuyer(),
+                terms.allowRebuy(),
+                terms.requiredScope(),
+                terms.buyerRefunds(),
                 terms.paymentWindowSeconds());
     }
 }

@@ -42,7 +42,8 @@ public record KafkaBroker(int port, int controllerPort, Purpose purpose) impleme
         Files.writeString(workspace.dataFolder().resolve(SETTINGS), settings);
         Files.writeString(workspace.dataFolder().resolve(LOG_SETTINGS), resource(LOG_SETTINGS));
         if (Files.notExists(workspace.dataFolder().resolve("topics/meta.properties"))) {
-            workspace.runSetUp(java(Purpose.SHORT_LIVED, "kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", SETTINGS));
+            workspace.runSetUp(
+                    java(Purpose.SHORT_LIVED, "kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", SETTINGS));
         }
     }
 

@@ -18,7 +18,15 @@ import java.util.TreeMap;
  * @param settings Spring properties
  * @param environment the secrets, which must not show in the process list as arguments do
  */
-public record Service(ServiceKind kind, int port, int metricsPort, Purpose purpose, int instances, Map<String, String> settings, Map<String, String> environment) implements Program {
+public record Service(
+        ServiceKind kind,
+        int port,
+        int metricsPort,
+        Purpose purpose,
+        int instances,
+        Map<String, String> settings,
+        Map<String, String> environment)
+        implements Program {
     public Service {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
     }
@@ -36,7 +44,8 @@ public record Service(ServiceKind kind, int port, int metricsPort, Purpose purpo
 
     @Override
     public List<String> command(Workspace workspace) {
-        List<String> arguments = new ArrayList<>(purpose.jvmOptions(kind.classCache(), kind.isWorthOptimising(instances)));
+        List<String> arguments =
+                new ArrayList<>(purpose.jvmOptions(kind.classCache(), kind.isWorthOptimising(instances)));
         arguments.addAll(List.of("-jar", kind.jar().toString()));
         settings.forEach((key, value) -> arguments.add("--" + key + "=" + value));
         return Jvm.command(kind.heapMegabytes(), arguments);

@@ -29,7 +29,8 @@ public enum ServiceKind {
 
     /** On a few cores, only the refusals of a gateway that has them to itself earn back the cost of optimising. */
     public boolean isWorthOptimising(int instances) {
-        return Runtime.getRuntime().availableProcessors() > FEW_CORES * instances || (this == GATEWAY && instances == 1);
+        return Runtime.getRuntime().availableProcessors() > FEW_CORES * instances
+                || (this == GATEWAY && instances == 1);
     }
 
     public ClassCache classCache() {

@@ -26,7 +26,9 @@ public final class ClassCaches {
         if (missing.isEmpty() || !ClassCache.isSupported()) {
             return;
         }
-        LocalStack stack = LocalStack.create(dir, StackOptions.onFreePorts()).meantTo(Purpose.RECORDING).downOnExit();
+        LocalStack stack = LocalStack.create(dir, StackOptions.onFreePorts())
+                .meantTo(Purpose.RECORDING)
+                .downOnExit();
         try {
             stack.up();
             exercise.accept(stack);

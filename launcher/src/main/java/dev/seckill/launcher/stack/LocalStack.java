@@ -144,7 +144,8 @@ public final class LocalStack {
         if (daemon.state() != ProcessState.STOPPED) {
             throw new LauncherException(name + " is running already, so it cannot take new settings.");
         }
-        start(List.of(new Daemon(daemon.workspace(), service(name).overriddenBy(extraSettings), daemon.moreEnvironment())));
+        start(List.of(
+                new Daemon(daemon.workspace(), service(name).overriddenBy(extraSettings), daemon.moreEnvironment())));
     }
 
     /** Starts these and does not wait until they are ready. */
@@ -267,7 +268,8 @@ public final class LocalStack {
 
     private List<Daemon> daemons() {
         return Stream.concat(services.all().stream(), stores.all().stream())
-                .map(daemon -> new Daemon(daemon.workspace(), daemon.program(), environments.getOrDefault(daemon.name(), Map.of())))
+                .map(daemon -> new Daemon(
+                        daemon.workspace(), daemon.program(), environments.getOrDefault(daemon.name(), Map.of())))
                 .toList();
     }
 

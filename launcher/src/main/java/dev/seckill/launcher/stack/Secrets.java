@@ -43,7 +43,8 @@ public final class Secrets {
         Map<String, String> fresh = new LinkedHashMap<>();
         List.of(JWT, ADMIN, PRESSURE_TEST, INTERNAL)
                 .forEach(name -> fresh.put(name, HexFormat.of().formatHex(randomKey())));
-        List.of(WEBHOOK, EVENTS).forEach(name -> fresh.put(name, "whsec_" + Base64.getEncoder().encodeToString(randomKey())));
+        List.of(WEBHOOK, EVENTS)
+                .forEach(name -> fresh.put(name, "whsec_" + Base64.getEncoder().encodeToString(randomKey())));
         fresh.keySet().removeAll(new Secrets(file).variables.keySet());
 
         StringBuilder text = new StringBuilder();

@@ -36,8 +36,14 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
     private Service service(ServiceKind kind, int number) {
         int port = port(kind, number);
         int metricsPort = new Ports(options.port()).metrics(kind, number);
-        Map<String, String> listener = Map.of("server.address", Loopback.HOST, "server.port", Integer.toString(port), "seckill.metrics.port", Integer.toString(metricsPort));
-        
+        Map<String, String> listener = Map.of(
+                "server.address",
+                Loopback.HOST,
+                "server.port",
+                Integer.toString(port),
+                "seckill.metrics.port",
+                Integer.toString(metricsPort));
+
         return new Service(kind, port, metricsPort, purpose, options.instances(), listener, secrets.variables())
                 .overriddenBy(redisSettings())
                 .overriddenBy(ownSettings(kind))

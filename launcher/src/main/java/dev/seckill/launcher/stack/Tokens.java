@@ -70,9 +70,7 @@ public final class Tokens {
     }
 
     private static String sign(String key, JWTClaimsSet.Builder claims, String... scopes) {
-        claims.claim(
-                        JWTClaimNames.EXPIRATION_TIME,
-                        Instant.now().plus(LIFETIME).getEpochSecond());
+        claims.claim(JWTClaimNames.EXPIRATION_TIME, Instant.now().plus(LIFETIME).getEpochSecond());
         if (scopes.length > 0) {
             claims.claim("scope", String.join(" ", scopes));
         }

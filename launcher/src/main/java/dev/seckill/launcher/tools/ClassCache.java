@@ -42,7 +42,13 @@ public record ClassCache(Path jar) {
 
     /** Makes the cache from the recording, and deletes those of earlier builds. */
     public void create(Workspace workspace) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of(Jvm.QUICK_COMPILER_ONLY, "-XX:AOTMode=create", "-XX:AOTConfiguration=" + file(".recording"), "-XX:AOTCache=" + file(".draft"), "-cp", jar.toString()));
+        List<String> arguments = new ArrayList<>(List.of(
+                Jvm.QUICK_COMPILER_ONLY,
+                "-XX:AOTMode=create",
+                "-XX:AOTConfiguration=" + file(".recording"),
+                "-XX:AOTCache=" + file(".draft"),
+                "-cp",
+                jar.toString()));
         workspace.runSetUp(Jvm.command(HEAP_MEGABYTES, arguments));
         Files.move(file(".draft"), file(".aot"), StandardCopyOption.ATOMIC_MOVE);
         try (DirectoryStream<Path> caches = Files.newDirectoryStream(jar.getParent(), "classes-*.*")) {
@@ -57,7 +63,8 @@ public record ClassCache(Path jar) {
     private Path file(String extension) {
         try (Stream<Path> libraries = Files.list(jar.resolveSibling("lib"))) {
             List<String> stamps = Stream.concat(Stream.of(jar), libraries.sorted())
-                    .map(path -> path + ":" + path.toFile().length() + ":" + path.toFile().lastModified())
+                    .map(path -> path + ":" + path.toFile().length() + ":"
+                            + path.toFile().lastModified())
                     .toList();
             String key = Runtime.version() + System.getProperty("java.home") + stamps;
             return jar.resolveSibling("classes-" + UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + extension);

@@ -34,6 +34,8 @@ public final class Jvm {
     }
 
     private static boolean hasHugePages() {
-        return TextFiles.read(Path.of("/sys/kernel/mm/transparent_hugepage/enabled")).filter(modes -> !modes.contains("[never]")).isPresent();
+        return TextFiles.read(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"))
+                .filter(modes -> !modes.contains("[never]"))
+                .isPresent();
     }
 }

@@ -13,7 +13,8 @@ public enum Purpose {
 
     /** The optimising compiler takes half of a small machine for the first minutes. */
     public List<String> jvmOptions(ClassCache cache, boolean worthOptimising) {
-        List<String> options = new ArrayList<>(this == RECORDING && !cache.exists() ? cache.recordingOptions() : cache.options());
+        List<String> options =
+                new ArrayList<>(this == RECORDING && !cache.exists() ? cache.recordingOptions() : cache.options());
         if (this != LASTING || !worthOptimising) {
             options.add(Jvm.QUICK_COMPILER_ONLY);
         } else if (cache.exists()) {

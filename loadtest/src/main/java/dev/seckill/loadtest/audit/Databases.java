@@ -124,7 +124,11 @@ public record Databases(LocalStack stack, Lane lane) {
                 row.getInt("shard_database"),
                 row.getInt("shard_table"),
                 row.getString("switch_position"),
-                Stream.of("endsAt", "validUntil").filter(terms::hasNonNull).map(field -> Instant.parse(terms.path(field).asString())).min(Comparator.naturalOrder()).orElse(Instant.MAX),
+                Stream.of("endsAt", "validUntil")
+                        .filter(terms::hasNonNull)
+                        .map(field -> Instant.parse(terms.path(field).asString()))
+                        .min(Comparator.naturalOrder())
+                        .orElse(Instant.MAX),
                 row.getBoolean("closed"));
     }
 
@@ -132,7 +136,8 @@ public record Databases(LocalStack stack, Lane lane) {
         LocalDateTime freedAt = row.getObject("freed_at", LocalDateTime.class);
         return new Ledger.Order(
                 row.getString("id"),
-                new String(row.getBytes("buyer_id"), UTF_8), new String(row.getBytes("claim_key"), UTF_8),
+                new String(row.getBytes("buyer_id"), UTF_8),
+                new String(row.getBytes("claim_key"), UTF_8),
                 row.getInt("quantity"),
                 row.getLong("amount"),
                 row.getString("status"),

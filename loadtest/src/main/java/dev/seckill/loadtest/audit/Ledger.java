@@ -21,7 +21,8 @@ public record Ledger(Counters counters, Map<String, Order> orders, List<Receipt>
     /** A rejected claim has position 0. */
     public record Order(
             String id,
-            String buyerId, String claimKey,
+            String buyerId,
+            String claimKey,
             int quantity,
             long amount,
             String status,

@@ -59,7 +59,11 @@ final class LedgerRules {
 
     private void aBuyerHasOneLiveOrder() {
         ledger.ordersThat(Order::isLive)
-                .collect(groupingBy(order -> order.claimKey().isEmpty() ? order.buyerId() : order.buyerId() + " with key " + order.claimKey(), counting()))
+                .collect(groupingBy(
+                        order -> order.claimKey().isEmpty()
+                                ? order.buyerId()
+                                : order.buyerId() + " with key " + order.claimKey(),
+                        counting()))
                 .forEach((buyer, orders) -> {
                     if (orders > 1) {
                         findings.add(SECOND_ORDER.about(buyer, 1, "Buyer %s has %d live orders.", buyer, orders));
@@ -106,7 +110,11 @@ final class LedgerRules {
         Long refund = receipt.refund();
         boolean accountedFor = switch (receipt.outcome()) {
             case "PAID" ->
-                ledger.order(receipt.orderId()).filter(order -> order.status().startsWith("REFUND") ? refund != null && refund == receipt.amount() : order.isSold() && refund == null).isPresent();
+                ledger.order(receipt.orderId())
+                        .filter(order -> order.status().startsWith("REFUND")
+                                ? refund != null && refund == receipt.amount()
+                                : order.isSold() && refund == null)
+                        .isPresent();
             case "REFUND_DUE" -> refund != null && refund == receipt.amount();
             case "UNMATCHED" -> true;
             default -> false;

@@ -42,7 +42,8 @@ public final class BenchCommand implements ExtraCommand {
             names = "--only",
             paramLabel = "ROW",
             split = ",",
-            description = "Of startup, first-seconds, refusals, orders, baselines, overload, drain and ten-times.")
+            description =
+                    "Of startup, first-seconds, refusals, orders, baselines, overload, drain, ten-times and export.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The parts of the benchmark, in the order they run: the first two need a new stack, and the last leaves a big one. */
+/** The parts of the benchmark, in the order they run: the first two need a new stack, and the last two leave a big one. */
 enum Row {
     STARTUP,
     FIRST_SECONDS,
@@ -15,7 +15,8 @@ enum Row {
     BASELINES,
     OVERLOAD,
     DRAIN,
-    TEN_TIMES;
+    TEN_TIMES,
+    EXPORT;
 
     static Row named(String name) {
         return Stream.of(values())
@@ -26,7 +27,7 @@ enum Row {
     }
 
     boolean needsItsOwnStack() {
-        return this == STARTUP || this == FIRST_SECONDS || this == TEN_TIMES;
+        return this == STARTUP || this == FIRST_SECONDS || this == TEN_TIMES || this == EXPORT;
     }
 
     Figures.Result measure(Rig rig) {
@@ -40,6 +41,7 @@ enum Row {
             case OVERLOAD -> new OverloadRow(rig, figures);
             case DRAIN -> new DrainRow(rig, figures);
             case TEN_TIMES -> new TenTimesRow(rig, figures);
+            case EXPORT -> new ExportRow(rig, figures);
         };
         row.run();
         return figures.result(toString());

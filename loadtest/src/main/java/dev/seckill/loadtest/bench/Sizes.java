@@ -56,7 +56,7 @@ final class Sizes {
             names = "--large",
             paramLabel = "N",
             description =
-                    "Units, bans and addresses in the ten-times row, with a sale for each 1000. Default: 1000000.")
+                    "Rows of the export; units, bans and addresses of ten-times, with a sale for each 1000. Default: 1000000.")
     int large = 1_000_000;
 
     void check() {

@@ -20,6 +20,7 @@ final class Traffic implements AutoCloseable {
 
     /** On a small machine, buyers who came on regardless would keep a cold service from ever catching up. */
     private final Semaphore claimsUnanswered = new Semaphore(24);
+
     private volatile boolean over;
 
     /** Buyers keep half of the stock at most. The rest goes round, so the sale cannot sell out for good. */

@@ -12,7 +12,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 
 /** What one buyer does, from the first click to paying, cancelling or walking away. */
-record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Crowd crowd, Runnable onFirstAnswer) implements Runnable {
+record Visit(Shopper shopper, SplittableRandom random, Semaphore unitsToKeep, Crowd crowd, Runnable onFirstAnswer)
+        implements Runnable {
 
     private static final int CLICKS_MAX = 3;
     private static final Duration BEFORE_CLICKING_AGAIN = Duration.ofMillis(500);

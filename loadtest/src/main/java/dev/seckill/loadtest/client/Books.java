@@ -7,7 +7,8 @@ public record Books(int stock, int available, int queued, int pendingPayment, in
 
     static Books from(JsonNode json) {
         return new Books(
-                json.required("stock").asInt(-1), json.required("available").asInt(-1),
+                json.required("stock").asInt(-1),
+                json.required("available").asInt(-1),
                 json.required("queued").asInt(),
                 json.required("pendingPayment").asInt(),
                 json.required("sold").asInt(),

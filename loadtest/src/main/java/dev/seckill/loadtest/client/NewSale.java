@@ -27,6 +27,13 @@ public record NewSale(Map<String, Object> fields) {
                 .endsAt(now.plus(Duration.ofHours(1)));
     }
 
+    public static NewSale ofVouchers(int stock) {
+        return withStock(stock)
+                .with("kind", "VOUCHER")
+                .with("title", "Dinner for two")
+                .with("faceValue", 2 * PRICE);
+    }
+
     public NewSale startsAt(Instant time) {
         return with("startsAt", time.truncatedTo(ChronoUnit.MILLIS).toString());
     }

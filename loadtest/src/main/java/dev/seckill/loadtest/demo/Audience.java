@@ -1,12 +1,9 @@
 package dev.seckill.loadtest.demo;
 
 import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.loadtest.client.History;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.loadtest.client.Shopper;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiFunction;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
@@ -17,7 +14,10 @@ record Audience(List<Buyer> buyers, List<Buyer> scripts, List<Buyer> blacklisted
     private static final int BLACKLISTED = 20;
 
     static Audience of(int buyers, SeckillClient client) {
-        return new Audience(signIn(client, "buyer", buyers), signIn(client, "script", SCRIPTS), signIn(client, "banned", BLACKLISTED));
+        return new Audience(
+                signIn(client, "buyer", buyers),
+                signIn(client, "script", SCRIPTS),
+                signIn(client, "banned", BLACKLISTED));
     }
 
     /** Of a hundred clicks, 70 are buyers', 25 are scripts' and 5 are by blacklisted callers, who change address. */
@@ -33,6 +33,8 @@ record Audience(List<Buyer> buyers, List<Buyer> scripts, List<Buyer> blacklisted
     }
 
     private static List<Buyer> signIn(SeckillClient client, String role, int count) {
-        return IntStream.rangeClosed(1, count).mapToObj(number -> client.buyer("demo-" + role + "-" + number)).toList();
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(number -> client.buyer("demo-" + role + "-" + number))
+                .toList();
     }
 }

@@ -1,11 +1,11 @@
 package dev.seckill.loadtest.demo;
 
-import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.audit.Audit;
 import dev.seckill.loadtest.audit.Auditor;
 import dev.seckill.loadtest.client.Await;
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Call.Action;
 import dev.seckill.loadtest.client.CallFailed;
@@ -15,7 +15,6 @@ import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.loadtest.client.Shopper;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -55,8 +54,11 @@ final class Demo implements AutoCloseable {
         audience.blacklisted().forEach(this::ban);
         Instant startsAt = Instant.now().plus(scale.countdown());
         String saleId = announce(startsAt);
-        screen.line("%,d buyers, %d scripts and %d blacklisted callers are about to click, again and again.",
-                audience.buyers().size(), audience.scripts().size(), audience.blacklisted().size());
+        screen.line(
+                "%,d buyers, %d scripts and %d blacklisted callers are about to click, again and again.",
+                audience.buyers().size(),
+                audience.scripts().size(),
+                audience.blacklisted().size());
         screen.blank();
         try (Rush rush = new Rush(scale, audience, saleId, history)) {
             narrate(rush, startsAt);

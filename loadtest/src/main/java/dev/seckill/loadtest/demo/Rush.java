@@ -43,7 +43,8 @@ final class Rush implements AutoCloseable {
     Rush(Scale scale, Audience audience, String saleId, History history) {
         this.scale = scale;
         this.audience = audience;
- this.saleId = saleId; this.history = history;
+        this.saleId = saleId;
+        this.history = history;
     }
 
     void start() {
@@ -92,7 +93,7 @@ final class Rush implements AutoCloseable {
                 int place = winners.incrementAndGet();
                 if (place > scale.units() || place % ONE_WINNER_LAPSES_IN != 0) {
                     placesInQueue.acquireUninterruptibly();
-crowd.add(() -> checkOut(shopper, claim.orderId()));
+                    crowd.add(() -> checkOut(shopper, claim.orderId()));
                 }
             }
         }

@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.demo;
 
-import dev.seckill.loadtest.client.Buyer;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.errorprone.annotations.FormatMethod;
@@ -10,8 +9,8 @@ import dev.seckill.loadtest.audit.Findings;
 import dev.seckill.loadtest.audit.HistoryRules;
 import dev.seckill.loadtest.audit.Ledger;
 import dev.seckill.loadtest.client.Books;
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Call;
-import dev.seckill.loadtest.client.Call.Action;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,13 +63,14 @@ record Verdict(Scale scale, Audience audience, List<Call> calls, Instant startsA
 
     private Map<String, Boolean> checks(boolean historyHolds) {
         Ledger ledger = audit.view().ledger();
-        Set<String> toldPaid = calls.stream().filter(call -> call.status() == 200 && call.answer().equals("PAID")).map(Call::buyerId).collect(toSet());
+        Set<String> toldPaid = calls.stream()
+                .filter(call -> call.status() == 200 && call.answer().equals("PAID"))
+                .map(Call::buyerId)
+                .collect(toSet());
         Set<String> owners = ledger.ordersThat(Ledger.Order::isSold)
                 .map(Ledger.Order::buyerId)
                 .collect(toSet());
-        Set<String> banned = audience.blacklisted().stream()
-                .map(Buyer::id)
-                .collect(toSet());
+        Set<String> banned = audience.blacklisted().stream().map(Buyer::id).collect(toSet());
         List<Call> accepted = calls.stream().filter(Call::accepted).toList();
         int expired = ledger.units(order -> order.status().equals("EXPIRED"));
 

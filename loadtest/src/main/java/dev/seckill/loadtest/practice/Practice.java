@@ -31,7 +31,8 @@ public final class Practice {
     private static void through(SeckillClient client) {
         Operator operator = client.operator();
         String saleId = Await.value(Duration.ofMinutes(1), () -> Optional.of(operator.open(NewSale.withStock(BUYERS))))
-                .orElseThrow(() -> new LauncherException("The practice sale could not be opened. See the stack's logs."));
+                .orElseThrow(
+                        () -> new LauncherException("The practice sale could not be opened. See the stack's logs."));
         History history = new History();
         Parallel.forEach(List.of(0, 1, 2), stream -> {
             for (int number = stream; number < BUYERS; number += 3) {

@@ -16,7 +16,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "prime", description = "Run a practice sale on a throwaway stack and keep the classes it loads, so that this build starts sooner.")
+@Command(
+        name = "prime",
+        description =
+                "Run a practice sale on a throwaway stack and keep the classes it loads, so that this build starts sooner.")
 public final class PrimeCommand implements ExtraCommand {
     @Mixin
     private StackFolderOption unused;

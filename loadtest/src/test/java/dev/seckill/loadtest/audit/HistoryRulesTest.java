@@ -150,7 +150,8 @@ class HistoryRulesTest {
                 orderId,
                 new Ledger.Order(
                         orderId,
-                        "ada", "",
+                        "ada",
+                        "",
                         1,
                         1,
                         status,

@@ -24,13 +24,16 @@ class AnnounceClosedSales {
     AnnounceClosedSales(Shards shards, EventOutbox outbox, Loops loops) {
         this.shards = shards;
         this.outbox = outbox;
-        shards.databases().forEach(database -> loops.every(Duration.ofSeconds(2), "closing-" + database, () -> look(database)));
+        shards.databases()
+                .forEach(database -> loops.every(Duration.ofSeconds(2), "closing-" + database, () -> look(database)));
     }
 
     private void look(DatabaseId database) {
         List<SaleRow> settled = shards.read(database, tx -> {
             ClosingRows rows = tx.rows(ClosingRows.class);
-            return rows.due().stream().filter(sale -> !rows.awaitsPayments(sale.shardTable(), sale.id())).toList();
+            return rows.due().stream()
+                    .filter(sale -> !rows.awaitsPayments(sale.shardTable(), sale.id()))
+                    .toList();
         });
         settled.forEach(sale -> shards.write(database, tx -> announce(tx, sale.id())));
     }
@@ -42,7 +45,17 @@ class AnnounceClosedSales {
             Integer unsold = sale.stock() == SaleSnapshot.UNLIMITED ? null : sale.stock() - sale.allocated();
             // With the version, because a sale can be rehearsed many times under one id.
             String eventId = saleId + "-closed-" + sale.version();
-            outbox.add(tx, List.of(new SaleClosed(Event.VERSION, eventId, SaleClosed.TYPE, Now.instant(), saleId, sale.productId(), sale.allocated(), unsold)));
+            outbox.add(
+                    tx,
+                    List.of(new SaleClosed(
+                            Event.VERSION,
+                            eventId,
+                            SaleClosed.TYPE,
+                            Now.instant(),
+                            saleId,
+                            sale.productId(),
+                            sale.allocated(),
+                            unsold)));
         }
         return first;
     }

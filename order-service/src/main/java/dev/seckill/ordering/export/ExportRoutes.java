@@ -50,20 +50,47 @@ class ExportRoutes {
         SaleRef sale = sales.find(lane, id);
         DatabaseId database = DatabaseId.of(sale);
         int table = sale.shard().table();
-        var sheet = new Spreadsheet(response, fileName(lane, "orders-" + sale.id()),
-                "orderId", "saleId", "buyerId", "position", "quantity", "amount", "currency", "status", "reference", "cancelReason",
-                "paymentMethod", "createdAt", "paidAt", "redeemedAt", "refundedAt", "freedAt");
-        sheet.addAll(0L,
-                (after, limit) -> shards.read(database, tx -> tx.rows(OrderRows.class).ofSale(table, id, after, limit)),
-                order -> requireNonNull(order.position()), ExportRoutes::orderCells);
-        sheet.addAll("",
-                (after, limit) -> shards.read(database, tx -> tx.rows(OrderRows.class).rejectedOfSale(table, id, after, limit)),
-                Order::id, ExportRoutes::orderCells);
+        var sheet = new Spreadsheet(
+                response,
+                fileName(lane, "orders-" + sale.id()),
+                "orderId",
+                "saleId",
+                "buyerId",
+                "position",
+                "quantity",
+                "amount",
+                "currency",
+                "status",
+                "reference",
+                "cancelReason",
+                "paymentMethod",
+                "createdAt",
+                "paidAt",
+                "redeemedAt",
+                "refundedAt",
+                "freedAt");
+        sheet.addAll(
+                0L,
+                (after, limit) ->
+                        shards.read(database, tx -> tx.rows(OrderRows.class).ofSale(table, id, after, limit)),
+                order -> requireNonNull(order.position()),
+                ExportRoutes::orderCells);
+        sheet.addAll(
+                "",
+                (after, limit) ->
+                        shards.read(database, tx -> tx.rows(OrderRows.class).rejectedOfSale(table, id, after, limit)),
+                Order::id,
+                ExportRoutes::orderCells);
         sheet.finish();
     }
 
     @GetMapping("/payments.csv")
-    void payments(Lane lane, @RequestParam Optional<String> from, @RequestParam Optional<String> to, HttpServletResponse response) throws IOException {
+    void payments(
+            Lane lane,
+            @RequestParam Optional<String> from,
+            @RequestParam Optional<String> to,
+            HttpServletResponse response)
+            throws IOException {
         Instant start = time("from", from).orElse(Instant.EPOCH);
         // Never later than now, or the export of a busy shop might not end.
         Instant now = Now.instant().plusMillis(1);
@@ -72,33 +99,90 @@ class ExportRoutes {
             throw Problem.invalid("to", "must not be before from").raise();
         }
         Instant end = asked.filter(now::isAfter).orElse(now);
-        var sheet = new Spreadsheet(response, fileName(lane, "payments"),
-                "type", "at", "orderId", "saleId", "paymentId", "amount", "currency", "status", "method", "refundId", "reason", "settledAt");
+        var sheet = new Spreadsheet(
+                response,
+                fileName(lane, "payments"),
+                "type",
+                "at",
+                "orderId",
+                "saleId",
+                "paymentId",
+                "amount",
+                "currency",
+                "status",
+                "method",
+                "refundId",
+                "reason",
+                "settledAt");
         for (DatabaseId database : shards.databases(lane)) {
-            sheet.addAll(TimedIds.PAYMENT.firstAt(start),
-                    (after, limit) -> shards.read(database, tx -> tx.rows(PaymentRows.class).between(after, TimedIds.PAYMENT.firstAt(end), limit)),
-                    RecordedPayment::id, ExportRoutes::paymentCells);
-            sheet.addAll(TimedIds.REFUND.firstAt(start),
-                    (after, limit) -> shards.read(database, tx -> tx.rows(RefundRows.class).between(after, TimedIds.REFUND.firstAt(end), limit)),
-                    Refund::refundId, ExportRoutes::refundCells);
+            sheet.addAll(
+                    TimedIds.PAYMENT.firstAt(start),
+                    (after, limit) -> shards.read(
+                            database,
+                            tx -> tx.rows(PaymentRows.class).between(after, TimedIds.PAYMENT.firstAt(end), limit)),
+                    RecordedPayment::id,
+                    ExportRoutes::paymentCells);
+            sheet.addAll(
+                    TimedIds.REFUND.firstAt(start),
+                    (after, limit) -> shards.read(
+                            database,
+                            tx -> tx.rows(RefundRows.class).between(after, TimedIds.REFUND.firstAt(end), limit)),
+                    Refund::refundId,
+                    ExportRoutes::refundCells);
         }
         sheet.finish();
     }
 
     private static List<?> orderCells(Order order) {
-        return Arrays.asList(order.id(), order.saleId(), text(order.buyerId()), order.position(), order.quantity(), order.amount(), order.currency(),
-                order.status(), text(order.reference()), text(order.cancelReason()), text(order.paymentMethod()), order.createdAt(), order.paidAt(),
-                order.redeemedAt(), order.refundedAt(), order.freedAt());
+        return Arrays.asList(
+                order.id(),
+                order.saleId(),
+                text(order.buyerId()),
+                order.position(),
+                order.quantity(),
+                order.amount(),
+                order.currency(),
+                order.status(),
+                text(order.reference()),
+                text(order.cancelReason()),
+                text(order.paymentMethod()),
+                order.createdAt(),
+                order.paidAt(),
+                order.redeemedAt(),
+                order.refundedAt(),
+                order.freedAt());
     }
 
     private static List<?> paymentCells(RecordedPayment payment) {
-        return Arrays.asList("PAYMENT", payment.receivedAt(), payment.orderId(), payment.saleId(), text(payment.paymentId()), payment.amount(),
-                payment.currency(), payment.outcome(), text(payment.method()), null, null, null);
+        return Arrays.asList(
+                "PAYMENT",
+                payment.receivedAt(),
+                payment.orderId(),
+                payment.saleId(),
+                text(payment.paymentId()),
+                payment.amount(),
+                payment.currency(),
+                payment.outcome(),
+                text(payment.method()),
+                null,
+                null,
+                null);
     }
 
     private static List<?> refundCells(Refund refund) {
-        return Arrays.asList("REFUND", refund.createdAt(), refund.orderId(), refund.saleId(), text(refund.paymentId()), refund.amount(),
-                refund.currency(), refund.status(), null, refund.refundId(), text(refund.reason()), refund.settledAt());
+        return Arrays.asList(
+                "REFUND",
+                refund.createdAt(),
+                refund.orderId(),
+                refund.saleId(),
+                text(refund.paymentId()),
+                refund.amount(),
+                refund.currency(),
+                refund.status(),
+                null,
+                refund.refundId(),
+                text(refund.reason()),
+                refund.settledAt());
     }
 
     /** An offset's plus sign arrives as a space unless the client escaped it. */

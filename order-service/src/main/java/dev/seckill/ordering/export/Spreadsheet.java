@@ -41,12 +41,20 @@ final class Spreadsheet {
 
     /** Someone's text. An apostrophe goes in front wherever a spreadsheet would take it for something else. */
     static @Nullable String text(@Nullable String text) {
-        return text != null && (FORMULA.matcher(text).lookingAt() || VALUE.matcher(text).matches()) ? "'" + text : text;
+        return text != null
+                        && (FORMULA.matcher(text).lookingAt()
+                                || VALUE.matcher(text).matches())
+                ? "'" + text
+                : text;
     }
 
     /** Reads on from the last row's key, so no row comes twice and no connection is held while the client is slow. */
-    <K, R> void addAll(K start, BiFunction<K, Integer, List<R>> rowsAfter, Function<R, K> keyOf, Function<R, List<?>> cells) throws IOException {
-        for (List<R> rows = rowsAfter.apply(start, ROWS_PER_READ); !rows.isEmpty(); rows = rowsAfter.apply(keyOf.apply(rows.getLast()), ROWS_PER_READ)) {
+    <K, R> void addAll(
+            K start, BiFunction<K, Integer, List<R>> rowsAfter, Function<R, K> keyOf, Function<R, List<?>> cells)
+            throws IOException {
+        for (List<R> rows = rowsAfter.apply(start, ROWS_PER_READ);
+                !rows.isEmpty();
+                rows = rowsAfter.apply(keyOf.apply(rows.getLast()), ROWS_PER_READ)) {
             for (R row : rows) {
                 printer.printRecord(cells.apply(row));
             }

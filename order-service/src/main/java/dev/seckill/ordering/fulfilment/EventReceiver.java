@@ -23,7 +23,8 @@ final class EventReceiver {
 
     private final URI url;
     private final List<Webhook> keys;
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     EventReceiver(URI url, List<Webhook> keys) {
         this.url = url;
@@ -37,7 +38,9 @@ final class EventReceiver {
                 .header("Content-Type", "application/json")
                 .header("webhook-id", eventId)
                 .header("webhook-timestamp", Long.toString(now))
-                .header("webhook-signature", keys.stream().map(key -> sign(key, eventId, now, body)).collect(joining(" ")))
+                .header(
+                        "webhook-signature",
+                        keys.stream().map(key -> sign(key, eventId, now, body)).collect(joining(" ")))
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         // The request's own timeout would not cover a body that never ends.

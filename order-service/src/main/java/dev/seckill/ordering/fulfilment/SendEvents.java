@@ -49,11 +49,14 @@ class SendEvents implements AutoCloseable {
             String url = environment.getProperty(setting, "");
             if (!url.isEmpty()) {
                 checkArgument(url.matches("https?://[^/\\s]+\\S*"), "%s must be an http or https URL", setting);
-                List<Webhook> keys = lane == Lane.REAL ? WebhookKeys.named("SECKILL_EVENTS_SECRET", environment) : WebhookKeys.ofShadowLane(environment);
+                List<Webhook> keys = lane == Lane.REAL
+                        ? WebhookKeys.named("SECKILL_EVENTS_SECRET", environment)
+                        : WebhookKeys.ofShadowLane(environment);
                 consumers.add(consumer(lane, new EventReceiver(URI.create(url), keys), kafka));
             }
         }
-        loops.every(Duration.ofSeconds(5), "event-senders", () -> consumers.forEach(KafkaMessageListenerContainer::start));
+        loops.every(
+                Duration.ofSeconds(5), "event-senders", () -> consumers.forEach(KafkaMessageListenerContainer::start));
     }
 
     @Override
@@ -61,7 +64,8 @@ class SendEvents implements AutoCloseable {
         consumers.forEach(KafkaMessageListenerContainer::stop);
     }
 
-    private static KafkaMessageListenerContainer<String, byte[]> consumer(Lane lane, EventReceiver receiver, ConsumerFactory<String, byte[]> kafka) {
+    private static KafkaMessageListenerContainer<String, byte[]> consumer(
+            Lane lane, EventReceiver receiver, ConsumerFactory<String, byte[]> kafka) {
         var events = new ContainerProperties(Topics.orderEvents(lane));
         events.setGroupId(Topics.sendersOf(Topics.orderEvents(lane)));
         events.getKafkaConsumerProperties().setProperty("max.poll.records", EVENTS_PER_POLL);
@@ -87,7 +91,8 @@ class SendEvents implements AutoCloseable {
         public void onMessage(List<ConsumerRecord<String, byte[]>> messages, @Nullable Acknowledgment offsets) {
             for (int i = 0; i < messages.size(); i++) {
                 byte[] message = messages.get(i).value();
-                if (!trouble.attempt(() -> idOf(message).ifPresent(id -> receiver.deliver(id, new String(message, UTF_8))))) {
+                if (!trouble.attempt(() ->
+                        idOf(message).ifPresent(id -> receiver.deliver(id, new String(message, UTF_8))))) {
                     requireNonNull(offsets).nack(i, retryAfter);
                     retryAfter = Collections.min(List.of(retryAfter.multipliedBy(2), LONGEST_RETRY));
                     return;
@@ -100,7 +105,10 @@ class SendEvents implements AutoCloseable {
         /** Empty for a message that is no event. The seckill service, which reads them too, makes it a dead letter. */
         private static Optional<String> idOf(byte @Nullable [] message) {
             try {
-                return Optional.of(Json.read(message, JsonNode.class).path("eventId").asString("")).filter(id -> id.matches("[\\w-]+"));
+                return Optional.of(Json.read(message, JsonNode.class)
+                                .path("eventId")
+                                .asString(""))
+                        .filter(id -> id.matches("[\\w-]+"));
             } catch (JacksonException | IllegalArgumentException unreadable) {
                 return Optional.empty();
             }

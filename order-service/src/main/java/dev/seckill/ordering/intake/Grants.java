@@ -82,7 +82,14 @@ final class Grants {
     }
 
     private Order order(ClaimAccepted claim, OrderStatus status, @Nullable Long position, @Nullable String reason) {
-        return Order.queued(claim.orderId(), sale.id(), claim.claimant(), claim.quantity(), claim.price(), sale.currency(), claim.reference())
+        return Order.queued(
+                        claim.orderId(),
+                        sale.id(),
+                        claim.claimant(),
+                        claim.quantity(),
+                        claim.price(),
+                        sale.currency(),
+                        claim.reference())
                 .written(status, position, reason, now, sale.paymentWindowSeconds());
     }
 }

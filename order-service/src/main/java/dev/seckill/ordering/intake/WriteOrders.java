@@ -1,5 +1,10 @@
 package dev.seckill.ordering.intake;
 
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.ClaimAccepted;
@@ -32,6 +37,8 @@ import org.springframework.stereotype.Component;
 class WriteOrders {
     private static final Logger log = LoggerFactory.getLogger(WriteOrders.class);
 
+    private static final java.time.format.DateTimeFormatter DATETIME = java.time.format.DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
     private final Shards shards;
     private final Transitions transitions;
     private final Histogram delays;
@@ -39,7 +46,8 @@ class WriteOrders {
     WriteOrders(Shards shards, Transitions transitions, Metrics metrics) {
         this.shards = shards;
         this.transitions = transitions;
-        this.delays = metrics.seconds("seckill_claim_to_order_seconds", "From a claim until its order is written.", "lane", "status");
+        this.delays = metrics.seconds(
+                "seckill_claim_to_order_seconds", "From a claim until its order is written.", "lane", "status");
     }
 
     /** False if the database has no such sale. */
@@ -64,7 +72,9 @@ class WriteOrders {
         }
         insert(tx, sale, grants.orders());
         grants.addTo(rows);
-        List<Order> free = grants.orders().stream().filter(order -> order.status() == OrderStatus.PAID).toList();
+        List<Order> free = grants.orders().stream()
+                .filter(order -> order.status() == OrderStatus.PAID)
+                .toList();
         if (!free.isEmpty()) {
             transitions.paid(tx, sale, free, now);
         }
@@ -74,7 +84,8 @@ class WriteOrders {
     private void report(Lane lane, List<Order> orders) {
         long now = System.currentTimeMillis();
         for (Order order : orders) {
-            delays.labelValues(lane.label(), order.status().name()).observe((now - OrderId.claimedAtMillis(order.id())) / 1e3);
+            delays.labelValues(lane.label(), order.status().name())
+                    .observe((now - OrderId.claimedAtMillis(order.id())) / 1e3);
             log.atLevel(order.holdsUnits() ? Level.DEBUG : Level.WARN)
                     .addKeyValue("orderId", order.id())
                     .addKeyValue("lane", lane.label())
@@ -88,13 +99,17 @@ class WriteOrders {
                 INSERT INTO orders_%d (id, sale_id, buyer_id, claim_key, quantity, amount, currency, status, live,
                   position, reference, cancel_reason, created_at, expires_at, due_at, paid_at)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(sale.shardTable());
+        // The orders of a batch share their times, and writing one out is the dearest part of a row.
+        Map<Instant, String> spelt = new HashMap<>();
+        Function<@Nullable Instant, @Nullable String> utc = time -> time == null ? null : spelt.computeIfAbsent(time, DATETIME::format);
         try (PreparedStatement insert = tx.connection().prepareStatement(sql)) {
             for (Order order : orders) {
                 Instant expiresAt = order.expiresAt();
                 Object[] values = {
                     order.id(),
                     order.saleId(),
-                    order.buyerId(), order.claimKey(),
+                    order.buyerId(),
+                    order.claimKey(),
                     order.quantity(),
                     order.amount(),
                     order.currency(),
@@ -103,10 +118,8 @@ class WriteOrders {
                     order.position(),
                     order.reference(),
                     order.cancelReason(),
-                    utc(order.createdAt()),
-                    utc(expiresAt),
-                    utc(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
-                    utc(order.paidAt())
+                    utc.apply(order.createdAt()), utc.apply(expiresAt), utc.apply(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
+                    utc.apply(order.paidAt())
                 };
                 for (int i = 0; i < values.length; i++) {
                     insert.setObject(i + 1, values[i]);
@@ -117,7 +130,5 @@ class WriteOrders {
         }
     }
 
-    private static @Nullable LocalDateTime utc(@Nullable Instant time) {
-        return time == null ? null : LocalDateTime.ofInstant(time, ZoneOffset.UTC);
-    }
+    
 }

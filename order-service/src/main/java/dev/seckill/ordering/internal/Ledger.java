@@ -72,7 +72,12 @@ class Ledger implements LedgerApi {
             } else if (before.get().version() < sale.version() && before.get().holdExpiry() && !sale.holdExpiry()) {
                 // Nobody could pay while expiry was held, so each unpaid order gets its whole window again.
                 Instant expiresAt = Now.instant().plusSeconds(sale.paymentWindowSeconds());
-                tx.rows(OrderRows.class).renewWindows(ref.shard().table(), ref.id(), expiresAt, expiresAt.plusSeconds(sale.paymentGraceSeconds()));
+                tx.rows(OrderRows.class)
+                        .renewWindows(
+                                ref.shard().table(),
+                                ref.id(),
+                                expiresAt,
+                                expiresAt.plusSeconds(sale.paymentGraceSeconds()));
             }
             rows.takeNewerTerms(sale);
             return lock(rows, ref).counters();
@@ -103,7 +108,8 @@ class Ledger implements LedgerApi {
 
     @Override
     public List<AuditEntry> auditLog(Lane lane, String before, int limit) {
-        return shards.readAll(lane, tx -> tx.rows(AuditRows.class).newestFirst(before, limit)).toList();
+        return shards.readAll(lane, tx -> tx.rows(AuditRows.class).newestFirst(before, limit))
+                .toList();
     }
 
     @Override
@@ -156,8 +162,10 @@ class Ledger implements LedgerApi {
     public boolean purgeShadow(SaleRef sale) {
         return shards.write(new DatabaseId(Lane.SHADOW, sale.shard().database()), tx -> {
             PurgeRows rows = tx.rows(PurgeRows.class);
-            int deleted =
-                    rows.orders(sale.shard().table(), sale.id()) + rows.payments(sale.id()) + rows.refunds(sale.id()) + rows.codes(sale.id());
+            int deleted = rows.orders(sale.shard().table(), sale.id())
+                    + rows.payments(sale.id())
+                    + rows.refunds(sale.id())
+                    + rows.codes(sale.id());
             if (deleted == 0) {
                 rows.sale(sale.id());
             }

@@ -19,14 +19,15 @@ public class CancelOrder {
 
     @CanIgnoreReturnValue
     public Order cancel(Caller caller, OrderId id, String reason) {
-        return change.by(caller, id, "order.cancel", Map.of("reason", reason), (tx, order, now) -> switch (order.status()) {
-            case PENDING_PAYMENT -> {
-                transitions.cancel(tx, order, reason, now);
-                yield true;
-            }
-            case CANCELLED -> false;
-            case PAID -> throw order.cannotBe("cancelled, only refunded");
-            case QUEUED, REDEEMED, REFUNDING, REFUNDED, EXPIRED, REJECTED -> throw order.cannotBe("cancelled");
-        });
+        return change.by(
+                caller, id, "order.cancel", Map.of("reason", reason), (tx, order, now) -> switch (order.status()) {
+                    case PENDING_PAYMENT -> {
+                        transitions.cancel(tx, order, reason, now);
+                        yield true;
+                    }
+                    case CANCELLED -> false;
+                    case PAID -> throw order.cannotBe("cancelled, only refunded");
+                    case QUEUED, REDEEMED, REFUNDING, REFUNDED, EXPIRED, REJECTED -> throw order.cannotBe("cancelled");
+                });
     }
 }

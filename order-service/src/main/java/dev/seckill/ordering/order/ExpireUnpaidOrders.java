@@ -55,7 +55,8 @@ class ExpireUnpaidOrders {
             }
             nextLook = now.plus(SHORTEST_WINDOW);
             Queue<Integer> tables = new ArrayDeque<>();
-            for (OrderRows.NextDue next : shards.read(database, tx -> tx.rows(OrderRows.class).nextDue())) {
+            for (OrderRows.NextDue next :
+                    shards.read(database, tx -> tx.rows(OrderRows.class).nextDue())) {
                 Instant dueAt = next.dueAt();
                 if (dueAt != null && dueAt.isBefore(nextLook)) {
                     nextLook = dueAt;
@@ -78,14 +79,16 @@ class ExpireUnpaidOrders {
             OrderRows rows = tx.rows(OrderRows.class);
             List<Order> due = rows.lockDue(table, now, listening.heardAt(now).toSeconds(), ORDERS_PER_TRANSACTION);
             // Sales in id order, so that two instances cannot each wait for the other's.
-            due.stream().collect(groupingBy(Order::saleId, TreeMap::new, Collectors.toList())).forEach((saleId, orders) -> {
-                SaleRow sale = tx.rows(SaleRows.class).lock(saleId).orElseThrow();
-                if (sale.holdExpiry()) {
-                    rows.putOff(table, orders.stream().map(Order::id).toList());
-                } else {
-                    transitions.expire(tx, sale, orders, now);
-                }
-            });
+            due.stream()
+                    .collect(groupingBy(Order::saleId, TreeMap::new, Collectors.toList()))
+                    .forEach((saleId, orders) -> {
+                        SaleRow sale = tx.rows(SaleRows.class).lock(saleId).orElseThrow();
+                        if (sale.holdExpiry()) {
+                            rows.putOff(table, orders.stream().map(Order::id).toList());
+                        } else {
+                            transitions.expire(tx, sale, orders, now);
+                        }
+                    });
             return due.size();
         }
     }

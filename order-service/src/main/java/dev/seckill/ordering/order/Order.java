@@ -16,21 +16,85 @@ import org.jspecify.annotations.Nullable;
  * @param freedAt when its units went back; a refund without restocking leaves them sold
  */
 public record Order(
-        String id, String saleId, String buyerId, String claimKey, int quantity, long amount, String currency, OrderStatus status,
-        @Nullable Long position, @Nullable String reference, @Nullable String cancelReason, @Nullable String paymentMethod,
-        @Nullable Instant createdAt, @Nullable Instant expiresAt, @Nullable Instant paidAt, @Nullable Instant freedAt,
-        @Nullable String code, @Nullable Instant redeemedAt, @Nullable String refundId, @Nullable Instant refundingAt, @Nullable Instant refundedAt) {
+        String id,
+        String saleId,
+        String buyerId,
+        String claimKey,
+        int quantity,
+        long amount,
+        String currency,
+        OrderStatus status,
+        @Nullable Long position,
+        @Nullable String reference,
+        @Nullable String cancelReason,
+        @Nullable String paymentMethod,
+        @Nullable Instant createdAt,
+        @Nullable Instant expiresAt,
+        @Nullable Instant paidAt,
+        @Nullable Instant freedAt,
+        @Nullable String code,
+        @Nullable Instant redeemedAt,
+        @Nullable String refundId,
+        @Nullable Instant refundingAt,
+        @Nullable Instant refundedAt) {
 
-    public static Order queued(String id, String saleId, Claimant claimant, int quantity, long price, String currency, @Nullable String reference) {
-        return new Order(id, saleId, claimant.buyerId(), claimant.key(), quantity, price * quantity, currency, OrderStatus.QUEUED,
-                null, reference, null, null, null, null, null, null, null, null, null, null, null);
+    public static Order queued(
+            String id,
+            String saleId,
+            Claimant claimant,
+            int quantity,
+            long price,
+            String currency,
+            @Nullable String reference) {
+        return new Order(
+                id,
+                saleId,
+                claimant.buyerId(),
+                claimant.key(),
+                quantity,
+                price * quantity,
+                currency,
+                OrderStatus.QUEUED,
+                null,
+                reference,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     /** This claim as the ledger first writes it. */
-    public Order written(OrderStatus first, @Nullable Long place, @Nullable String reason, Instant now, int windowSeconds) {
-        return new Order(id, saleId, buyerId, claimKey, quantity, amount, currency, first, place, reference, reason, null, now,
+    public Order written(
+            OrderStatus first, @Nullable Long place, @Nullable String reason, Instant now, int windowSeconds) {
+        return new Order(
+                id,
+                saleId,
+                buyerId,
+                claimKey,
+                quantity,
+                amount,
+                currency,
+                first,
+                place,
+                reference,
+                reason,
+                null,
+                now,
                 first == OrderStatus.PENDING_PAYMENT ? now.plusSeconds(windowSeconds) : null,
-                first == OrderStatus.PAID ? now : null, null, null, null, null, null, null);
+                first == OrderStatus.PAID ? now : null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     public boolean holdsUnits() {
@@ -43,6 +107,7 @@ public record Order(
 
     /** The refusal of a change that this status does not allow. */
     public ProblemException cannotBe(String changed) {
-        return Problem.of(Code.WRONG_STATE, "The order is " + status + ", so it cannot be " + changed + ".").raise();
+        return Problem.of(Code.WRONG_STATE, "The order is " + status + ", so it cannot be " + changed + ".")
+                .raise();
     }
 }

@@ -97,7 +97,8 @@ public interface OrderRows {
             WHERE id = #{id} AND status = 'PAID'""")
     int beginRefund(int table, String id, @Nullable String refundId, Instant now);
 
-    @Update("UPDATE orders_${table} SET status = 'REFUNDED', refunded_at = #{now} WHERE id = #{id} AND status = 'REFUNDING'")
+    @Update(
+            "UPDATE orders_${table} SET status = 'REFUNDED', refunded_at = #{now} WHERE id = #{id} AND status = 'REFUNDING'")
     int endRefund(int table, String id, Instant now);
 
     @Update("""

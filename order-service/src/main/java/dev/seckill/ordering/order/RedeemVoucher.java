@@ -28,12 +28,16 @@ public class RedeemVoucher {
     /** A till that names its shop redeems only that shop's vouchers. */
     public Order redeem(Caller till, String typed, @Nullable String shopId, IdempotencyKey key) {
         VoucherRows.Issued issued = VoucherCodes.read(typed)
-                .flatMap(code -> shards.search(till.lane(), tx -> tx.rows(VoucherRows.class).find(code)))
-                .orElseThrow(() -> Problem.of(Code.ORDER_NOT_FOUND, "No voucher has this code.").raise());
+                .flatMap(code -> shards.search(
+                        till.lane(), tx -> tx.rows(VoucherRows.class).find(code)))
+                .orElseThrow(() -> Problem.of(Code.ORDER_NOT_FOUND, "No voucher has this code.")
+                        .raise());
         Object details = Collections.singletonMap("shopId", shopId);
         return change.by(till, new OrderId(issued.orderId()), "voucher.redeem", details, (tx, order, now) -> {
             VoucherRows codes = tx.rows(VoucherRows.class);
-            if (key.value() != null && key.value().equals(codes.find(issued.code()).orElseThrow().redemptionKey())) {
+            if (key.value() != null
+                    && key.value()
+                            .equals(codes.find(issued.code()).orElseThrow().redemptionKey())) {
                 return false;
             }
             if (order.status() != OrderStatus.PAID) {
@@ -50,7 +54,8 @@ public class RedeemVoucher {
     private static void requireValid(SaleRow sale, @Nullable String shopId, Instant now) {
         Instant validUntil = sale.validUntil();
         if (validUntil != null && !now.isBefore(validUntil)) {
-            throw Problem.of(Code.WRONG_STATE, "The voucher was valid until " + validUntil + ".").raise();
+            throw Problem.of(Code.WRONG_STATE, "The voucher was valid until " + validUntil + ".")
+                    .raise();
         }
         if (shopId != null && sale.shopId() != null && !shopId.equals(sale.shopId())) {
             throw Problem.of(Code.FORBIDDEN, "The voucher is for another shop.").raise();

@@ -83,18 +83,39 @@ public class Transitions {
         return tx.rows(SaleRows.class).find(order.saleId()).orElseThrow();
     }
 
-    private void free(Transaction tx, SaleRow sale, List<Order> orders, OrderStatus status, String reason, Instant now) {
+    private void free(
+            Transaction tx, SaleRow sale, List<Order> orders, OrderStatus status, String reason, Instant now) {
         List<String> ids = orders.stream().map(Order::id).toList();
-        checkState(tx.rows(OrderRows.class).free(sale.shardTable(), ids, status, reason, now) == ids.size(), "Not all of %s were awaiting payment", ids);
-        tx.rows(SaleRows.class).free(sale.id(), orders.stream().mapToInt(Order::quantity).sum());
+        checkState(
+                tx.rows(OrderRows.class).free(sale.shardTable(), ids, status, reason, now) == ids.size(),
+                "Not all of %s were awaiting payment",
+                ids);
+        tx.rows(SaleRows.class)
+                .free(sale.id(), orders.stream().mapToInt(Order::quantity).sum());
         announce(tx, sale, orders, status.name().toLowerCase(Locale.ROOT), true, now);
     }
 
-    private void announce(Transaction tx, SaleRow sale, List<Order> orders, String step, boolean unitsFreed, Instant now) {
-        outbox.add(tx, orders.stream()
-                .map(order -> new OrderEvent(Event.VERSION, order.id() + "-" + step, "order." + step, now, order.id(), sale.id(), sale.productId(),
-                        order.buyerId(), order.quantity(), order.amount(), order.currency(), order.reference(), Strings.emptyToNull(order.claimKey()), unitsFreed))
-                .toList());
+    private void announce(
+            Transaction tx, SaleRow sale, List<Order> orders, String step, boolean unitsFreed, Instant now) {
+        outbox.add(
+                tx,
+                orders.stream()
+                        .map(order -> new OrderEvent(
+                                Event.VERSION,
+                                order.id() + "-" + step,
+                                "order." + step,
+                                now,
+                                order.id(),
+                                sale.id(),
+                                sale.productId(),
+                                order.buyerId(),
+                                order.quantity(),
+                                order.amount(),
+                                order.currency(),
+                                order.reference(),
+                                Strings.emptyToNull(order.claimKey()),
+                                unitsFreed))
+                        .toList());
         tx.afterCommit(() -> orders.forEach(order -> log.atInfo()
                 .addKeyValue("orderId", order.id())
                 .addKeyValue("lane", tx.database().lane().label())

@@ -23,7 +23,10 @@ public final class VoucherCodes {
 
     /** Forgives what a cashier may type: small letters, gaps, dashes, and O, I or L for a digit. */
     public static Optional<String> read(String typed) {
-        String code = typed.toUpperCase(Locale.ROOT).replaceAll("[\\s-]", "").replace('O', '0').replaceAll("[IL]", "1");
+        String code = typed.toUpperCase(Locale.ROOT)
+                .replaceAll("[\\s-]", "")
+                .replace('O', '0')
+                .replaceAll("[IL]", "1");
         return Optional.of(code).filter(FORM.asMatchPredicate());
     }
 }

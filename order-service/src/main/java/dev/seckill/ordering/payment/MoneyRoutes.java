@@ -34,18 +34,24 @@ class MoneyRoutes {
     @GetMapping("/sales/{id}/refunds")
     Page<Refund> refundsOfSale(Lane lane, @PathVariable String id, PageRequest page) {
         return page.pageOf(
-                shards.read(DatabaseId.of(sales.find(lane, id)), tx -> tx.rows(RefundRows.class).ofSale(id, page.after(), page.rowsToFetch())),
+                shards.read(
+                        DatabaseId.of(sales.find(lane, id)),
+                        tx -> tx.rows(RefundRows.class).ofSale(id, page.after(), page.rowsToFetch())),
                 Refund::refundId);
     }
 
     @GetMapping("/refunds/owed")
     Page<Refund> owed(Lane lane, PageRequest page) {
-        return page.newestFirst(shards.readAll(lane, tx -> tx.rows(RefundRows.class).owed(page.before(), page.rowsToFetch())), Refund::refundId);
+        return page.newestFirst(
+                shards.readAll(lane, tx -> tx.rows(RefundRows.class).owed(page.before(), page.rowsToFetch())),
+                Refund::refundId);
     }
 
     @GetMapping("/payments/unmatched")
     Page<RecordedPayment> unmatched(Lane lane, PageRequest page) {
-        return page.newestFirst(shards.readAll(lane, tx -> tx.rows(PaymentRows.class).unmatched(page.before(), page.rowsToFetch())), RecordedPayment::id);
+        return page.newestFirst(
+                shards.readAll(lane, tx -> tx.rows(PaymentRows.class).unmatched(page.before(), page.rowsToFetch())),
+                RecordedPayment::id);
     }
 
     @PostMapping("/payments/unmatched/refund")

@@ -29,11 +29,13 @@ class RecordPayment {
         this.shards = shards;
         this.transitions = transitions;
         this.refunds = refunds;
-        this.notices = metrics.counter("seckill_payments_total", "Payment notices, by what became of them.", "lane", "outcome");
+        this.notices = metrics.counter(
+                "seckill_payments_total", "Payment notices, by what became of them.", "lane", "outcome");
     }
 
     Receipt record(Lane lane, Payment payment) {
-        Receipt receipt = shards.write(shards.forMoneyOf(lane, payment.order()), tx -> record(tx, payment, Now.instant()));
+        Receipt receipt =
+                shards.write(shards.forMoneyOf(lane, payment.order()), tx -> record(tx, payment, Now.instant()));
         notices.labelValues(lane.label(), receipt.outcome().name()).inc();
         if (receipt.outcome() != PaymentOutcome.PAID) {
             log.atInfo()
@@ -47,12 +49,16 @@ class RecordPayment {
     private Receipt record(Transaction tx, Payment payment, Instant now) {
         String orderId = payment.order().value();
         // The order's lock puts this payment, a cancellation and the expiry in a line.
-        Optional<Order> order = tx.rows(OrderRows.class).lock(payment.order().shard().table(), orderId);
+        Optional<Order> order =
+                tx.rows(OrderRows.class).lock(payment.order().shard().table(), orderId);
         PaymentRows rows = tx.rows(PaymentRows.class);
         Optional<RecordedPayment> earlier = rows.find(orderId, payment.paymentId());
         if (earlier.isPresent()) {
             Optional<Refund> refund = tx.rows(RefundRows.class).ofPayment(orderId, payment.paymentId());
-            return new Receipt(PaymentOutcome.DUPLICATE, earlier.get().outcome(), refund.map(Refund::refundId).orElse(null));
+            return new Receipt(
+                    PaymentOutcome.DUPLICATE,
+                    earlier.get().outcome(),
+                    refund.map(Refund::refundId).orElse(null));
         }
         if (order.isEmpty()) {
             rows.add(RecordedPayment.of(payment, PaymentOutcome.UNMATCHED, now));
@@ -62,7 +68,10 @@ class RecordPayment {
         if (reason.isPresent()) {
             var unwanted = RecordedPayment.of(payment, PaymentOutcome.REFUND_DUE, now);
             rows.add(unwanted);
-            return new Receipt(PaymentOutcome.REFUND_DUE, null, refunds.open(tx, unwanted, reason.get(), now).refundId());
+            return new Receipt(
+                    PaymentOutcome.REFUND_DUE,
+                    null,
+                    refunds.open(tx, unwanted, reason.get(), now).refundId());
         }
         rows.add(RecordedPayment.of(payment, PaymentOutcome.PAID, now));
         transitions.pay(tx, order.get(), payment.method(), now);

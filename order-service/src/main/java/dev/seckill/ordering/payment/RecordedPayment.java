@@ -9,10 +9,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id ours, where {@code paymentId} is the payment back end's
  */
-public record RecordedPayment(String id, String orderId, String paymentId, String saleId, long amount, String currency,
-        @Nullable String method, PaymentOutcome outcome, Instant receivedAt) {
+public record RecordedPayment(
+        String id,
+        String orderId,
+        String paymentId,
+        String saleId,
+        long amount,
+        String currency,
+        @Nullable String method,
+        PaymentOutcome outcome,
+        Instant receivedAt) {
     static RecordedPayment of(Payment payment, PaymentOutcome outcome, Instant now) {
-        return new RecordedPayment(TimedIds.PAYMENT.next(now), payment.order().value(), payment.paymentId(), payment.order().saleId(),
-                payment.amount(), payment.currency(), payment.method(), outcome, now);
+        return new RecordedPayment(
+                TimedIds.PAYMENT.next(now),
+                payment.order().value(),
+                payment.paymentId(),
+                payment.order().saleId(),
+                payment.amount(),
+                payment.currency(),
+                payment.method(),
+                outcome,
+                now);
     }
 }

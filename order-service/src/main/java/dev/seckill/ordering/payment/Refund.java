@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public record Refund(
         String refundId,
         String orderId,
-        String saleId, String paymentId,
+        String saleId,
+        String paymentId,
         long amount,
         String currency,
         String reason,

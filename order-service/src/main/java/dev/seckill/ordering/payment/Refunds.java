@@ -49,12 +49,14 @@ public class Refunds {
         return change.by(caller, id, "order.refund", details, (tx, order, now) -> {
             SaleRow sale = Transitions.saleOf(tx, order);
             if (caller.kind() == Caller.Kind.BUYER && !sale.buyerRefunds()) {
-                throw Problem.of(Code.FORBIDDEN, "In this sale only the shop can refund an order.").raise();
+                throw Problem.of(Code.FORBIDDEN, "In this sale only the shop can refund an order.")
+                        .raise();
             }
             boolean begins = switch (order.status()) {
                 case PAID -> true;
                 case REFUNDING, REFUNDED -> false;
-                case QUEUED, PENDING_PAYMENT, REDEEMED, CANCELLED, EXPIRED, REJECTED -> throw order.cannotBe("refunded");
+                case QUEUED, PENDING_PAYMENT, REDEEMED, CANCELLED, EXPIRED, REJECTED ->
+                    throw order.cannotBe("refunded");
             };
             if (begins) {
                 begin(tx, sale, order, reason, now);
@@ -73,19 +75,48 @@ public class Refunds {
             RecordedPayment payment = tx.rows(PaymentRows.class)
                     .find(order.value(), paymentId)
                     .filter(found -> found.outcome() == PaymentOutcome.UNMATCHED)
-                    .orElseThrow(() -> Problem.of(Code.NOT_FOUND, "No unmatched payment has this orderId and paymentId.").raise());
+                    .orElseThrow(
+                            () -> Problem.of(Code.NOT_FOUND, "No unmatched payment has this orderId and paymentId.")
+                                    .raise());
             return tx.rows(RefundRows.class).ofPayment(order.value(), paymentId).orElseGet(() -> {
-                tx.rows(AuditRows.class).add(AuditEntry.of(operator, "payment.refund", order.value(), Map.of("paymentId", paymentId, "reason", reason)));
+                tx.rows(AuditRows.class)
+                        .add(AuditEntry.of(
+                                operator,
+                                "payment.refund",
+                                order.value(),
+                                Map.of("paymentId", paymentId, "reason", reason)));
                 return open(tx, payment, reason, Now.instant());
             });
         });
     }
 
     Refund open(Transaction tx, RecordedPayment payment, String reason, Instant now) {
-        var refund = new Refund(TimedIds.REFUND.next(now), payment.orderId(), payment.saleId(), payment.paymentId(), payment.amount(), payment.currency(), reason, Refund.Status.DUE, now, null);
+        var refund = new Refund(
+                TimedIds.REFUND.next(now),
+                payment.orderId(),
+                payment.saleId(),
+                payment.paymentId(),
+                payment.amount(),
+                payment.currency(),
+                reason,
+                Refund.Status.DUE,
+                now,
+                null);
         tx.rows(RefundRows.class).add(refund);
-        outbox.add(tx, List.of(new RefundDue(Event.VERSION, refund.refundId() + "-due", RefundDue.TYPE, now, refund.refundId(), refund.orderId(),
-                refund.saleId(), refund.paymentId(), refund.amount(), refund.currency(), reason)));
+        outbox.add(
+                tx,
+                List.of(new RefundDue(
+                        Event.VERSION,
+                        refund.refundId() + "-due",
+                        RefundDue.TYPE,
+                        now,
+                        refund.refundId(),
+                        refund.orderId(),
+                        refund.saleId(),
+                        refund.paymentId(),
+                        refund.amount(),
+                        refund.currency(),
+                        reason)));
         return refund;
     }
 
@@ -96,7 +127,8 @@ public class Refunds {
             RefundRows rows = tx.rows(RefundRows.class);
             if (rows.settle(id.value(), refundId, status, now) == 1 && status == Refund.Status.SUCCEEDED) {
                 // The refund of a second or a late payment leaves the order as it is.
-                order.filter(own -> refundId.equals(own.refundId())).ifPresent(own -> transitions.endRefund(tx, own, now));
+                order.filter(own -> refundId.equals(own.refundId()))
+                        .ifPresent(own -> transitions.endRefund(tx, own, now));
             }
             return rows.find(id.value(), refundId);
         });
@@ -107,8 +139,10 @@ public class Refunds {
             transitions.beginRefund(tx, sale, order, null, now);
             transitions.endRefund(tx, order, now);
         } else {
-            RecordedPayment payment = tx.rows(PaymentRows.class).thatBought(order.id()).orElseThrow();
-            transitions.beginRefund(tx, sale, order, open(tx, payment, reason, now).refundId(), now);
+            RecordedPayment payment =
+                    tx.rows(PaymentRows.class).thatBought(order.id()).orElseThrow();
+            transitions.beginRefund(
+                    tx, sale, order, open(tx, payment, reason, now).refundId(), now);
         }
     }
 }

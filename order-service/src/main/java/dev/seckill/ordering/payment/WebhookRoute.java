@@ -38,13 +38,16 @@ class WebhookRoute {
             case "payment.succeeded" -> payments.record(lane, payment(notice));
             case "refund.succeeded" -> settle(lane, notice, Refund.Status.SUCCEEDED);
             case "refund.failed" -> settle(lane, notice, Refund.Status.FAILED);
-            default -> throw Problem.invalid("type", "must be payment.succeeded, refund.succeeded or refund.failed").raise();
+            default ->
+                throw Problem.invalid("type", "must be payment.succeeded, refund.succeeded or refund.failed")
+                        .raise();
         };
     }
 
     static OrderId order(JsonBody notice) {
         return OrderId.parse(notice.text("orderId", 128).required())
-                .orElseThrow(() -> Problem.invalid("orderId", "does not have the form of our order ids").raise());
+                .orElseThrow(() -> Problem.invalid("orderId", "does not have the form of our order ids")
+                        .raise());
     }
 
     private Refund settle(Lane lane, JsonBody notice, Refund.Status status) {
@@ -52,11 +55,16 @@ class WebhookRoute {
         return Optional.of(notice.text("refundId", 32).required())
                 .filter(refundId -> refundId.matches("[0-9a-zA-Z]+"))
                 .flatMap(refundId -> refunds.settle(lane, order, refundId, status))
-                .orElseThrow(() -> Problem.invalid("refundId", "is not a refund of that order").raise());
+                .orElseThrow(() -> Problem.invalid("refundId", "is not a refund of that order")
+                        .raise());
     }
 
     private static Payment payment(JsonBody notice) {
-        return new Payment(order(notice), notice.text("paymentId", 128).required(), notice.whole("amount", 0, AMOUNT_MAX).required(),
-                notice.currency("currency").required(), notice.text("method", 64).value());
+        return new Payment(
+                order(notice),
+                notice.text("paymentId", 128).required(),
+                notice.whole("amount", 0, AMOUNT_MAX).required(),
+                notice.currency("currency").required(),
+                notice.text("method", 64).value());
     }
 }

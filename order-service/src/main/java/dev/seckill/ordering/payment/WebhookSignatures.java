@@ -37,6 +37,7 @@ class WebhookSignatures {
                 fault = String.valueOf(e.getMessage());
             }
         }
-        throw Problem.of(Code.UNAUTHENTICATED, "The webhook's signature is not good: " + fault + ".").raise();
+        throw Problem.of(Code.UNAUTHENTICATED, "The webhook's signature is not good: " + fault + ".")
+                .raise();
     }
 }

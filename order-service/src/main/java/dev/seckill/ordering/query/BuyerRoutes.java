@@ -67,7 +67,8 @@ class BuyerRoutes {
     private OrderId onceWritten(Caller buyer, String id) {
         for (int look = 1; owned(buyer, id).status() == OrderStatus.QUEUED; look++) {
             if (look == LOOKS_FOR_A_QUEUED_ORDER) {
-                throw Problem.of(Code.UNAVAILABLE, "The order is still queued, and was not changed. Try again.").raise();
+                throw Problem.of(Code.UNAVAILABLE, "The order is still queued, and was not changed. Try again.")
+                        .raise();
             }
             Uninterruptibles.sleepUninterruptibly(BETWEEN_LOOKS);
         }

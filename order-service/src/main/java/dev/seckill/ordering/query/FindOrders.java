@@ -40,7 +40,8 @@ class FindOrders {
     Optional<Order> written(Lane lane, OrderId id) {
         DatabaseId database = DatabaseId.of(lane, id);
         return shards.has(database)
-                ? shards.read(database, tx -> tx.rows(OrderRows.class).find(id.shard().table(), id.value()))
+                ? shards.read(
+                        database, tx -> tx.rows(OrderRows.class).find(id.shard().table(), id.value()))
                 : Optional.empty();
     }
 
@@ -48,14 +49,18 @@ class FindOrders {
     Optional<Order> ofBuyer(Caller buyer, OrderId id) {
         DatabaseId database = DatabaseId.of(buyer.lane(), id);
         return written(buyer.lane(), id)
-                .or(() -> saleIn(database, id.saleId()).flatMap(sale -> queuedClaims.find(sale.refIn(database), sale, buyer.subject(), id)))
+                .or(() -> saleIn(database, id.saleId())
+                        .flatMap(sale -> queuedClaims.find(sale.refIn(database), sale, buyer.subject(), id)))
                 .or(() -> written(buyer.lane(), id))
                 .filter(order -> order.buyerId().equals(buyer.subject()));
     }
 
     Page<Order> ofBuyer(Lane lane, String buyerId, PageRequest page) {
         return page.newestFirst(
-                shards.readAll(lane, tx -> tx.rows(OrderRows.class).ofBuyer(OrderRows.TABLES, buyerId, null, page.cursor(), page.rowsToFetch())),
+                shards.readAll(
+                        lane,
+                        tx -> tx.rows(OrderRows.class)
+                                .ofBuyer(OrderRows.TABLES, buyerId, null, page.cursor(), page.rowsToFetch())),
                 Order::id);
     }
 
@@ -63,11 +68,20 @@ class FindOrders {
         SaleRef ref = sales.find(buyer.lane(), saleId);
         DatabaseId database = DatabaseId.of(ref);
         Map<String, Order> orders = new HashMap<>();
-        saleIn(database, saleId).ifPresent(sale -> queuedClaims.newest(ref, sale, buyer.subject(), QUEUED_MAX).stream()
-                .filter(claim -> claim.id().compareTo(page.before()) < 0)
-                .forEach(claim -> orders.put(claim.id(), claim)));
+        saleIn(database, saleId)
+                .ifPresent(sale -> queuedClaims.newest(ref, sale, buyer.subject(), QUEUED_MAX).stream()
+                        .filter(claim -> claim.id().compareTo(page.before()) < 0)
+                        .forEach(claim -> orders.put(claim.id(), claim)));
         // Afterwards, so that a claim which has been written is shown as its order.
-        shards.read(database, tx -> tx.rows(OrderRows.class).ofBuyer(List.of(ref.shard().table()), buyer.subject(), saleId, page.cursor(), page.rowsToFetch()))
+        shards.read(
+                        database,
+                        tx -> tx.rows(OrderRows.class)
+                                .ofBuyer(
+                                        List.of(ref.shard().table()),
+                                        buyer.subject(),
+                                        saleId,
+                                        page.cursor(),
+                                        page.rowsToFetch()))
                 .forEach(order -> orders.put(order.id(), order));
         return page.newestFirst(orders.values().stream(), Order::id);
     }
@@ -76,11 +90,15 @@ class FindOrders {
         SaleRef sale = sales.find(lane, saleId);
         long after = page.numericCursor(0);
         return page.pageOf(
-                shards.read(DatabaseId.of(sale), tx -> tx.rows(OrderRows.class).ofSale(sale.shard().table(), saleId, after, page.rowsToFetch())),
+                shards.read(
+                        DatabaseId.of(sale),
+                        tx -> tx.rows(OrderRows.class).ofSale(sale.shard().table(), saleId, after, page.rowsToFetch())),
                 order -> requireNonNull(order.position()));
     }
 
     private Optional<SaleRow> saleIn(DatabaseId database, String saleId) {
-        return shards.has(database) ? shards.read(database, tx -> tx.rows(SaleRows.class).find(saleId)) : Optional.empty();
+        return shards.has(database)
+                ? shards.read(database, tx -> tx.rows(SaleRows.class).find(saleId))
+                : Optional.empty();
     }
 }

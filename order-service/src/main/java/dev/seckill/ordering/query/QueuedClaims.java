@@ -30,7 +30,9 @@ class QueuedClaims {
 
     /** The buyer's claim with this id. It may have been written since, so look in the ledger afterwards. */
     Optional<Order> find(SaleRef ref, SaleRow sale, String buyerId, OrderId id) {
-        return held(ref, sale, buyerId, id.value(), 1).filter(claim -> claim.id().equals(id.value())).findFirst();
+        return held(ref, sale, buyerId, id.value(), 1)
+                .filter(claim -> claim.id().equals(id.value()))
+                .findFirst();
     }
 
     /** The buyer's newest claims as their holds show them, written or not. */
@@ -43,9 +45,14 @@ class QueuedClaims {
         List<Claimant> claimants;
         List<String> stored;
         try {
-            claimants = sale.onePerBuyer() ? List.of(new Claimant(buyerId, "")) : keyed(home, buyerId, orderIdPrefix, limit);
-            stored = redis.<String, String>opsForHash().multiGet(home.holds(),
-                    Stream.concat(claimants.stream().map(Claimant::holdName), Stream.of(Hold.MARKER_FIELD)).toList());
+            claimants = sale.onePerBuyer()
+                    ? List.of(new Claimant(buyerId, ""))
+                    : keyed(home, buyerId, orderIdPrefix, limit);
+            stored = redis.<String, String>opsForHash()
+                    .multiGet(
+                            home.holds(),
+                            Stream.concat(claimants.stream().map(Claimant::holdName), Stream.of(Hold.MARKER_FIELD))
+                                    .toList());
         } catch (DataAccessException e) {
             throw new StoreUnavailable("Redis", e);
         }
@@ -62,7 +69,13 @@ class QueuedClaims {
         String first = buyerId + "\n" + orderIdPrefix;
         int keyAt = buyerId.length() + 1 + OrderId.LENGTH;
         // Order ids and keys are printable ASCII, so they all sort before DEL.
-        return redis.opsForZSet().reverseRangeByLex(home.keyedClaims(), Range.closed(first, first + "\u007f"), Limit.limit().count(limit)).stream()
+        return redis
+                .opsForZSet()
+                .reverseRangeByLex(
+                        home.keyedClaims(),
+                        Range.closed(first, first + "\u007f"),
+                        Limit.limit().count(limit))
+                .stream()
                 .map(member -> new Claimant(buyerId, member.substring(keyAt)))
                 .distinct()
                 .toList();
@@ -71,6 +84,13 @@ class QueuedClaims {
     private static Optional<Order> asOrder(SaleRow sale, Claimant claimant, String stored) {
         Hold hold = Hold.parse(stored);
         return Hold.Details.parse(stored)
-                .map(details -> Order.queued(hold.orderId(), sale.id(), claimant, hold.quantity(), details.price(), sale.currency(), details.reference()));
+                .map(details -> Order.queued(
+                        hold.orderId(),
+                        sale.id(),
+                        claimant,
+                        hold.quantity(),
+                        details.price(),
+                        sale.currency(),
+                        details.reference()));
     }
 }

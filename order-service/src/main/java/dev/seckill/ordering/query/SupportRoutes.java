@@ -46,7 +46,8 @@ class SupportRoutes {
 
     @GetMapping("/orders")
     Page<OrderView> ofBuyer(Caller operator, @RequestParam Optional<String> buyerId, PageRequest page) {
-        String buyer = buyerId.filter(id -> !id.isEmpty()).orElseThrow(() -> Problem.invalid("buyerId", "is required").raise());
+        String buyer = buyerId.filter(id -> !id.isEmpty())
+                .orElseThrow(() -> Problem.invalid("buyerId", "is required").raise());
         return find.ofBuyer(operator.lane(), buyer, page).map(order -> OrderView.of(order, operator));
     }
 

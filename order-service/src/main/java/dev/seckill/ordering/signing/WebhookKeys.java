@@ -30,7 +30,8 @@ public final class WebhookKeys {
     /** The shadow lane has one key for everything. */
     public static List<Webhook> ofShadowLane(Environment environment) {
         try {
-            return List.of(new Webhook(Secret.named("SECKILL_PRESSURE_TEST_SECRET", environment).bytes()));
+            return List.of(new Webhook(
+                    Secret.named("SECKILL_PRESSURE_TEST_SECRET", environment).bytes()));
         } catch (EmptyWebhookSecretException e) {
             throw new IllegalArgumentException(e);
         }

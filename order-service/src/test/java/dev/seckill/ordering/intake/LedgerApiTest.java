@@ -74,7 +74,8 @@ class LedgerApiTest {
         Order live = sale.order("ann", 3);
 
         assertThat(sale.api().holders(sale.ref(), 0))
-                .containsExactly(new Holder(1, "ann", "", freed.id(), 2, false), new Holder(2, "ann", "", live.id(), 3, true));
+                .containsExactly(
+                        new Holder(1, "ann", "", freed.id(), 2, false), new Holder(2, "ann", "", live.id(), 3, true));
         assertThat(sale.api().holders(sale.ref(), 1))
                 .extracting(Holder::orderId)
                 .containsExactly(live.id());

@@ -26,7 +26,22 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
     static final long PRICE = 500;
 
     void put(long version, int stock, boolean allowRebuy) {
-        api().put(new LedgerSale(ref, version, "手机📱", stock, "CNY", true, allowRebuy, 1800, 60, false, false, false, null, null, false));
+        api().put(new LedgerSale(
+                ref,
+                version,
+                "手机📱",
+                stock,
+                "CNY",
+                true,
+                allowRebuy,
+                1800,
+                60,
+                false,
+                false,
+                false,
+                null,
+                null,
+                false));
     }
 
     long enterNewEpoch() {
@@ -48,7 +63,9 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
                 quantity,
                 price,
                 reference,
-                counters().epoch(), null, null);
+                counters().epoch(),
+                null,
+                null);
     }
 
     /** Writes the claims as one batch, and returns their orders. */
@@ -67,7 +84,8 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
     }
 
     void cancel(Order order) {
-        ledger.part(CancelOrder.class).cancel(Caller.nameless(Caller.Kind.BUYER, ref.lane()), new OrderId(order.id()), "BUYER_CANCELLED");
+        ledger.part(CancelOrder.class)
+                .cancel(Caller.nameless(Caller.Kind.BUYER, ref.lane()), new OrderId(order.id()), "BUYER_CANCELLED");
     }
 
     Adjustment.Verdict adjust(long number, int delta, long takenInEpoch) {

@@ -44,7 +44,8 @@ public class Adjustments {
                         .raise();
             }
             if (locked.stock() == SaleSnapshot.UNLIMITED) {
-                throw Problem.of(Code.WRONG_STATE, "The sale's stock has no limit to adjust.").raise();
+                throw Problem.of(Code.WRONG_STATE, "The sale's stock has no limit to adjust.")
+                        .raise();
             }
             long raises = rows.pending(saleId).stream()
                     .mapToLong(pending -> Math.max(0, pending.delta()))

@@ -39,12 +39,28 @@ class BooksRoute {
     private final LedgerApi ledger;
 
     /** Where the stock has no limit, the counts that depend on it are left out. */
-    record Units(@Nullable Integer stock, @Nullable Integer available, long queued, long pendingPayment, long sold, @Nullable Integer unsold, boolean balanced) {
+    record Units(
+            @Nullable Integer stock,
+            @Nullable Integer available,
+            long queued,
+            long pendingPayment,
+            long sold,
+            @Nullable Integer unsold,
+            boolean balanced) {
         static Units of(SaleSnapshot sale, LedgerTotals totals, long available, long queued, long unsold) {
             int stock = totals.counters().stock();
-            boolean balanced = available >= 0 && queued >= 0 && unsold >= 0
+            boolean balanced = available >= 0
+                    && queued >= 0
+                    && unsold >= 0
                     && available + queued + totals.pendingPayment() + totals.sold() + unsold == stock;
-            return new Units(sale.shown(stock), sale.shown((int) available), queued, totals.pendingPayment(), totals.sold(), sale.shown((int) unsold), balanced);
+            return new Units(
+                    sale.shown(stock),
+                    sale.shown((int) available),
+                    queued,
+                    totals.pendingPayment(),
+                    totals.sold(),
+                    sale.shown((int) unsold),
+                    balanced);
         }
     }
 
@@ -65,7 +81,10 @@ class BooksRoute {
         List<Money> money = ledger.money(sale.ref());
         return new Books(
                 units,
-                money.stream().filter(sum -> sum.currency().equals(currency)).findFirst().orElse(Money.none(currency)),
+                money.stream()
+                        .filter(sum -> sum.currency().equals(currency))
+                        .findFirst()
+                        .orElse(Money.none(currency)),
                 money.stream().filter(sum -> !sum.currency().equals(currency)).toList());
     }
 

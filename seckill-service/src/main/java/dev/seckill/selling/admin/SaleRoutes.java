@@ -47,7 +47,14 @@ class SaleRoutes {
     private final EditSale editSale;
     private final AuditLog audit;
 
-    SaleRoutes(Sales sales, CreateSale createSale, Adjustments adjustments, Reconciler reconciler, SaleViews views, EditSale editSale, AuditLog audit) {
+    SaleRoutes(
+            Sales sales,
+            CreateSale createSale,
+            Adjustments adjustments,
+            Reconciler reconciler,
+            SaleViews views,
+            EditSale editSale,
+            AuditLog audit) {
         this.editSale = editSale;
         this.audit = audit;
         this.sales = sales;
@@ -75,8 +82,13 @@ class SaleRoutes {
     }
 
     @PatchMapping("/{id}")
-    ResponseEntity<SaleView> edit(Caller operator, @PathVariable String id, @RequestHeader("If-Match") Optional<String> ifMatch, JsonBody patch) {
-        Sale sale = editSale.edit(operator, refOf(operator, id), "sale.edit", patch, SaleViews.versionsIn(ifMatch.orElse("*")));
+    ResponseEntity<SaleView> edit(
+            Caller operator,
+            @PathVariable String id,
+            @RequestHeader("If-Match") Optional<String> ifMatch,
+            JsonBody patch) {
+        Sale sale = editSale.edit(
+                operator, refOf(operator, id), "sale.edit", patch, SaleViews.versionsIn(ifMatch.orElse("*")));
         reconciler.reconcile(sale.ref(), Depth.COUNTERS);
         return views.reply(HttpStatus.OK, sale);
     }

@@ -37,7 +37,8 @@ record SaleView(
                 sale.ref().id(),
                 snapshot.version(),
                 state,
-                snapshot.shown(snapshot.stock()), remaining == null ? null : snapshot.shown(remaining),
+                snapshot.shown(snapshot.stock()),
+                remaining == null ? null : snapshot.shown(remaining),
                 sale.ref().buckets(),
                 sale.terms(),
                 sale.createdAt());

@@ -24,7 +24,8 @@ class SaleViews {
     }
 
     ResponseEntity<SaleView> reply(HttpStatus status, Sale sale) {
-        return ResponseEntity.status(status).eTag(etagOf(sale.snapshot().version()))
+        return ResponseEntity.status(status)
+                .eTag(etagOf(sale.snapshot().version()))
                 .body(of(sale.ref().lane(), new Page<>(List.of(sale), null))
                         .items()
                         .getFirst());

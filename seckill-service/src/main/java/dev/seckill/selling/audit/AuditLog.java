@@ -46,6 +46,12 @@ public class AuditLog {
                 catalogue.in(lane, () -> rows.newestFirst(page.before(), page.rowsToFetch())).stream(),
                 ledger.auditLog(lane, page.before(), page.rowsToFetch()).stream());
         return page.newestFirst(entries, AuditEntry::id)
-                .map(entry -> new View(entry.id(), entry.at(), entry.operator(), entry.action(), entry.target(), new RawValue(entry.details())));
+                .map(entry -> new View(
+                        entry.id(),
+                        entry.at(),
+                        entry.operator(),
+                        entry.action(),
+                        entry.target(),
+                        new RawValue(entry.details())));
     }
 }

@@ -48,14 +48,14 @@ final class AddBans {
         }
         List<@Nullable Object> values = new ArrayList<>();
         for (NewBan ban : batch.values()) {
-            Collections.addAll(values, ban.ban().type().name(), ban.ban().value(), ban.reason(), ban.expiresAt(), now, ++revision);
+            Collections.addAll(
+                    values, ban.ban().type().name(), ban.ban().value(), ban.reason(), ban.expiresAt(), now, ++revision);
         }
         if (!batch.isEmpty()) {
             sql.update("""
                     INSERT INTO blacklist (type, value, reason, expires_at, created_at, revision, lifted) VALUES %s
                     ON DUPLICATE KEY UPDATE created_at = IF(lifted, VALUES(created_at), created_at), reason = VALUES(reason),
-                      expires_at = VALUES(expires_at), revision = VALUES(revision), lifted = FALSE"""
-                    .formatted(repeated("(?, ?, ?, ?, ?, ?, FALSE)", batch.size())), values.toArray());
+                      expires_at = VALUES(expires_at), revision = VALUES(revision), lifted = FALSE""".formatted(repeated("(?, ?, ?, ?, ?, ?, FALSE)", batch.size())), values.toArray());
         }
         added += batch.size();
         batch.clear();
@@ -74,14 +74,24 @@ final class AddBans {
     }
 
     private void dropThoseInForce(Ban.Type type) {
-        Object[] values = batch.keySet().stream().filter(ban -> ban.type() == type).map(Ban::value).toArray();
+        Object[] values = batch.keySet().stream()
+                .filter(ban -> ban.type() == type)
+                .map(Ban::value)
+                .toArray();
         if (values.length > 0) {
-            String query = "SELECT value, expires_at FROM blacklist FORCE INDEX (by_ban) WHERE NOT lifted AND type = '%s' AND value IN (%s)";
-            sql.query(query.formatted(type, repeated("?", values.length)), row -> {
-                Timestamp end = row.getTimestamp("expires_at");
-                batch.computeIfPresent(new Ban(type, new String(row.getBytes("value"), UTF_8)),
-                        (ban, asked) -> end == null || end.toInstant().toEpochMilli() >= asked.endMillis() ? null : asked);
-            }, values);
+            String query =
+                    "SELECT value, expires_at FROM blacklist FORCE INDEX (by_ban) WHERE NOT lifted AND type = '%s' AND value IN (%s)";
+            sql.query(
+                    query.formatted(type, repeated("?", values.length)),
+                    row -> {
+                        Timestamp end = row.getTimestamp("expires_at");
+                        batch.computeIfPresent(
+                                new Ban(type, new String(row.getBytes("value"), UTF_8)),
+                                (ban, asked) -> end == null || end.toInstant().toEpochMilli() >= asked.endMillis()
+                                        ? null
+                                        : asked);
+                    },
+                    values);
         }
     }
 

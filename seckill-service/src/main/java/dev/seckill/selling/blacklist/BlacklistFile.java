@@ -49,7 +49,10 @@ final class BlacklistFile {
         this.columns = Columns.of(text);
         List<BadLine> bad = read(ban -> {});
         if (!bad.isEmpty()) {
-            String detail = bad.stream().limit(5).map(line -> "line " + line.line() + ": " + line.detail()).collect(joining(" ", "Nothing was added. See ", ""));
+            String detail = bad.stream()
+                    .limit(5)
+                    .map(line -> "line " + line.line() + ": " + line.detail())
+                    .collect(joining(" ", "Nothing was added. See ", ""));
             throw new Problem(Code.INVALID_REQUEST, detail, Map.of("field", "body", "lines", bad)).raise();
         }
     }
@@ -92,7 +95,8 @@ final class BlacklistFile {
                 }
                 if (ban != null) {
                     if (++rows > ROWS_MAX) {
-                        throw Problem.of(Code.TOO_LARGE, "A file may have at most " + ROWS_MAX + " rows.").raise();
+                        throw Problem.of(Code.TOO_LARGE, "A file may have at most " + ROWS_MAX + " rows.")
+                                .raise();
                     }
                     take.accept(ban);
                 }
@@ -106,7 +110,12 @@ final class BlacklistFile {
         for (int line = 0; line < columns.linesBefore(); line++) {
             reader.readLine();
         }
-        return CSVFormat.RFC4180.builder().setDelimiter(columns.separator()).setIgnoreSurroundingSpaces(true).get().parse(reader);
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(columns.separator())
+                .setIgnoreSurroundingSpaces(true)
+                .get()
+                .parse(reader);
     }
 
     /** None for an empty row, or the header again where two files were joined. */
@@ -118,8 +127,14 @@ final class BlacklistFile {
         }
         String reason = columns.cell(row, Columns.REASON);
         String expiresAt = columns.cell(row, Columns.EXPIRES_AT);
-        require(row.stream().skip(columns.names().size()).allMatch(String::isEmpty), "the row", "has more cells than the header; put quotes round a text that holds the separator");
-        require(row.stream().noneMatch(cell -> cell.indexOf('\uFFFD') >= 0 || cell.indexOf(0) >= 0), "the row", "has bytes that are not text; save the file as UTF-8");
+        require(
+                row.stream().skip(columns.names().size()).allMatch(String::isEmpty),
+                "the row",
+                "has more cells than the header; put quotes round a text that holds the separator");
+        require(
+                row.stream().noneMatch(cell -> cell.indexOf('\uFFFD') >= 0 || cell.indexOf(0) >= 0),
+                "the row",
+                "has bytes that are not text; save the file as UTF-8");
         require(type.equals("BUYER") || type.equals("IP"), "type", "must be BUYER or IP");
         Matcher kept = KEPT_AS_TEXT.matcher(value);
         value = kept.matches() ? kept.group(1) : value;
@@ -127,14 +142,23 @@ final class BlacklistFile {
         requireAtMost(NewBan.VALUE_MAX, "value", value);
         requireAtMost(NewBan.REASON_MAX, "reason", reason);
         if (ROUNDED.matcher(value).matches()) {
-            throw Problem.invalid("value", value + " has been rounded by a spreadsheet; format the column as text and enter the id again").raise();
+            throw Problem.invalid(
+                            "value",
+                            value
+                                    + " has been rounded by a spreadsheet; format the column as text and enter the id again")
+                    .raise();
         }
-        return NewBan.of(Ban.Type.valueOf(type), value, Strings.emptyToNull(reason), expiresAt.isEmpty() ? null : Times.parse("expiresAt", expiresAt));
+        return NewBan.of(
+                Ban.Type.valueOf(type),
+                value,
+                Strings.emptyToNull(reason),
+                expiresAt.isEmpty() ? null : Times.parse("expiresAt", expiresAt));
     }
 
     private static void requireAtMost(int characters, String column, String cell) {
         if (cell.codePointCount(0, cell.length()) > characters) {
-            throw Problem.invalid(column, "must have at most " + characters + " characters").raise();
+            throw Problem.invalid(column, "must have at most " + characters + " characters")
+                    .raise();
         }
     }
 

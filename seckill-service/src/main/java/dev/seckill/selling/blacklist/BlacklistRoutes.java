@@ -73,7 +73,10 @@ class BlacklistRoutes {
         if (asked.endMillis() <= System.currentTimeMillis()) {
             throw Problem.invalid("expiresAt", "must be in the future").raise();
         }
-        return change(operator, "blacklist.add", revision -> rows.put(asked.ban(), asked.reason(), asked.expiresAt(), Now.instant(), revision));
+        return change(
+                operator,
+                "blacklist.add",
+                revision -> rows.put(asked.ban(), asked.reason(), asked.expiresAt(), Now.instant(), revision));
     }
 
     @GetMapping
@@ -90,7 +93,8 @@ class BlacklistRoutes {
     void lift(Caller operator, @PathVariable String id) {
         change(operator, "blacklist.lift", revision -> {
             if (!id.matches("[0-9]{1,18}") || rows.lift(Long.parseLong(id), revision) == 0) {
-                throw Problem.of(Code.NOT_FOUND, "The blacklist has no entry with this id.").raise();
+                throw Problem.of(Code.NOT_FOUND, "The blacklist has no entry with this id.")
+                        .raise();
             }
         });
     }

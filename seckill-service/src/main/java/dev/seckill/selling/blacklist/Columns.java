@@ -29,11 +29,20 @@ record Columns(char separator, List<String> names, int linesBefore, List<String>
             List<String> lines = reader.lines().limit(TITLE_LINES_MAX).toList();
             for (int line = 0; line < lines.size(); line++) {
                 for (char separator : ",;\t|".toCharArray()) {
-                    List<String> cells = Splitter.on(separator).splitToStream(lines.get(line)).map(cell -> BlacklistFile.trim(cell.replace("\"", ""))).toList();
+                    List<String> cells = Splitter.on(separator)
+                            .splitToStream(lines.get(line))
+                            .map(cell -> BlacklistFile.trim(cell.replace("\"", "")))
+                            .toList();
                     List<String> names = cells.stream().map(Columns::nameOf).toList();
                     if (names.containsAll(List.of(TYPE, VALUE))) {
                         requireEachOnce(names, line + 1);
-                        return new Columns(separator, names, line + 1, cells.stream().filter(cell -> !cell.isEmpty() && !KNOWN.contains(nameOf(cell))).toList());
+                        return new Columns(
+                                separator,
+                                names,
+                                line + 1,
+                                cells.stream()
+                                        .filter(cell -> !cell.isEmpty() && !KNOWN.contains(nameOf(cell)))
+                                        .toList());
                     }
                     if (line == 0 && names.size() > 1 && Set.of("buyer", "ip").contains(names.getFirst())) {
                         return new Columns(separator, KNOWN, 0, List.of());
@@ -41,7 +50,8 @@ record Columns(char separator, List<String> names, int linesBefore, List<String>
                 }
             }
         }
-        throw Problem.invalid("body", "has no header line with the columns type and value").raise();
+        throw Problem.invalid("body", "has no header line with the columns type and value")
+                .raise();
     }
 
     /** Empty if the file has no such column, or the row stops short of it. */
@@ -58,7 +68,8 @@ record Columns(char separator, List<String> names, int linesBefore, List<String>
     private static void requireEachOnce(List<String> names, int line) {
         for (String name : KNOWN) {
             if (Collections.frequency(names, name) > 1) {
-                throw Problem.invalid("body", "has the column " + name + " twice, in line " + line).raise();
+                throw Problem.invalid("body", "has the column " + name + " twice, in line " + line)
+                        .raise();
             }
         }
     }

@@ -60,7 +60,9 @@ class CopyBlacklist {
 
     /** False as soon as the digest has outgrown its filter. */
     private boolean catchUp(Lane lane, BlacklistDigest digest) {
-        for (List<BlacklistEntry> changes = changes(lane, digest.revision()); !changes.isEmpty() && !digest.isOverfull(); changes = changes(lane, digest.revision())) {
+        for (List<BlacklistEntry> changes = changes(lane, digest.revision());
+                !changes.isEmpty() && !digest.isOverfull();
+                changes = changes(lane, digest.revision())) {
             changes.forEach(digest::take);
         }
         return !digest.isOverfull();

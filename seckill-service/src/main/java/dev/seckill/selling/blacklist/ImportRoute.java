@@ -36,7 +36,10 @@ class ImportRoute {
     /** One at a time, since each holds its file in memory. */
     private final Semaphore turn = new Semaphore(1);
 
-    record Imported(int added, int unchanged, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns) {}
+    record Imported(
+            int added,
+            int unchanged,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignoredColumns) {}
 
     ImportRoute(Catalogue catalogue, BlacklistRows rows, JdbcTemplate sql, CopyBlacklist copies, AuditLog audit) {
         this.catalogue = catalogue;
@@ -49,7 +52,8 @@ class ImportRoute {
     @PostMapping(Imports.PATH)
     Imported importFile(Caller operator, HttpServletRequest request) throws IOException {
         if (!Uninterruptibles.tryAcquireUninterruptibly(turn, Duration.ofSeconds(3))) {
-            throw Problem.of(Code.UNAVAILABLE, "Another import is under way. Try again.").raise();
+            throw Problem.of(Code.UNAVAILABLE, "Another import is under way. Try again.")
+                    .raise();
         }
         try {
             var file = new BlacklistFile(Bodies.read(request, Imports.BYTES_MAX));
@@ -66,11 +70,13 @@ class ImportRoute {
         file.forEach(bans::add);
         bans.flush();
         if (bans.added() > 0 && rows.countRanges() > RANGES_MAX) {
-            throw Problem.invalid("body", "would take the blacklist past its limit of " + RANGES_MAX + " CIDR ranges").raise();
+            throw Problem.invalid("body", "would take the blacklist past its limit of " + RANGES_MAX + " CIDR ranges")
+                    .raise();
         }
         rows.setRevision(bans.revision());
         var imported = new Imported(bans.added(), bans.unchanged(), file.ignoredColumns());
-        audit.addToTransaction(operator, "blacklist.import", "", Map.of("added", bans.added(), "unchanged", bans.unchanged()));
+        audit.addToTransaction(
+                operator, "blacklist.import", "", Map.of("added", bans.added(), "unchanged", bans.unchanged()));
         return imported;
     }
 }

@@ -14,9 +14,11 @@ record NewBan(Ban ban, @Nullable String reason, @Nullable Instant expiresAt) {
     static NewBan of(Ban.Type type, String value, @Nullable String reason, @Nullable Instant expiresAt) {
         String spelling = switch (type) {
             case BUYER -> value;
-            case IP -> Addresses.parseRange(value)
-                    .orElseThrow(() -> Problem.invalid("value", "must be a whole IP address or a CIDR range").raise())
-                    .toCanonicalString();
+            case IP ->
+                Addresses.parseRange(value)
+                        .orElseThrow(() -> Problem.invalid("value", "must be a whole IP address or a CIDR range")
+                                .raise())
+                        .toCanonicalString();
         };
         return new NewBan(new Ban(type, spelling), reason, expiresAt);
     }

@@ -23,7 +23,8 @@ final class SavedText {
     SavedText(byte[] bytes) {
         this.bytes = bytes;
         if (startsWith('P', 'K', 3, 4) || startsWith(0xd0, 0xcf, 0x11, 0xe0)) {
-            throw Problem.invalid("body", "is a workbook or an archive; save the sheet as CSV").raise();
+            throw Problem.invalid("body", "is a workbook or an archive; save the sheet as CSV")
+                    .raise();
         }
         this.charset = detect();
     }

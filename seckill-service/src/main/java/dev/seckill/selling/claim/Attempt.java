@@ -1,5 +1,8 @@
 package dev.seckill.selling.claim;
 
+import java.util.ArrayList;
+import java.util.Collections;
+
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
@@ -15,13 +18,8 @@ record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Insta
 
     private static final Duration BORROWING_MAX = Duration.ofMillis(1500);
 
-    static Attempt of(SaleRef sale, Claim claim, Instant start) {
-        return new Attempt(
-                sale,
-                claim,
-                BucketKeys.home(sale, claim.buyerId()),
-                OrderId.next(sale, start).value(),
-                start);
+    static Attempt of(SaleRef sale, BucketKeys home, Claim claim, Instant start) {
+        return new Attempt(sale, claim, home, OrderId.next(sale, start).value(), start);
     }
 
     boolean mayStillBorrow() {
@@ -34,14 +32,14 @@ record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Insta
                 : List.of(home.stock(), home.holds(), home.deferred(), home.outbox(), home.keyedClaims());
     }
 
-    List<?> scriptArguments(boolean backlogHasRoom) {
-        return List.of(
-                sale.id(),
-                claim.buyerId(),
-                orderId,
-                claim.quantity(),
-                claim.reference(),
-                start.plus(DEADLINE).toEpochMilli(),
-                backlogHasRoom ? 1 : 0, claim.claimant().key());
+    /** For attempts that began together and share a home bucket. */
+    static List<?> scriptArguments(List<Attempt> attempts, long backlogRoom) {
+        Attempt first = attempts.getFirst();
+        List<Object> arguments = new ArrayList<>(List.of(first.sale.id(), first.start.plus(DEADLINE).toEpochMilli(), backlogRoom));
+        for (Attempt attempt : attempts) {
+            Claim claim = attempt.claim;
+            Collections.addAll(arguments, claim.buyerId(), attempt.orderId, claim.quantity(), claim.reference(), claim.claimant().key());
+        }
+        return arguments;
     }
 }

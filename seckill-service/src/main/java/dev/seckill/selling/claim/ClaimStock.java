@@ -1,5 +1,12 @@
 package dev.seckill.selling.claim;
 
+import com.google.common.base.Splitter;
+import dev.seckill.common.redis.BucketKeys;
+import java.util.Collections;
+import java.util.Map;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.claim.Claim;
@@ -63,27 +70,31 @@ class ClaimStock {
         this.stirrings = stirrings;
     }
 
-    /** All go to Redis before any answer is awaited. Each succeeds or fails by itself. */
+    /** All go to Redis, in one call for each home bucket, before any answer is awaited. */
     List<ClaimOutcome> claim(SaleRef sale, List<Claim> claims) {
         Instant start = Instant.now();
         // At the moment of selling out, a whole batch is short at once. One reading of the stock answers them all.
         Supplier<CompletableFuture<Stock>> sharedReading = Suppliers.memoize(() -> aside(() -> buckets.read(sale)));
         long room = backlog.roomFor(sale);
-        List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>(claims.size());
-        for (Claim claim : claims) {
-            Attempt attempt = Attempt.of(sale, claim, start);
-            outcomes.add(send(attempt, outcomes.size() < room)
-                    .thenCompose(reply -> reply.getFirst().equals("GRANTED") && !replicas.areAwaited()
-                            ? CompletableFuture.completedFuture(granted(attempt))
-                            : aside(() -> outcomeOf(attempt, reply)
-                                    .orElseGet(() ->
-                                            borrow(attempt, sharedReading.get().join()))))
-                    .exceptionally(this::unknown));
+        Map<Integer, List<Integer>> placesByHome = IntStream.range(0, claims.size()).boxed().collect(groupingBy(place -> sale.homeBucket(claims.get(place).buyerId())));
+        List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>(Collections.nCopies(claims.size(), null));
+        for (Map.Entry<Integer, List<Integer>> neighbours : placesByHome.entrySet()) {
+            BucketKeys home = BucketKeys.of(sale, neighbours.getKey());
+            List<Integer> places = neighbours.getValue();
+            List<Attempt> attempts = places.stream().map(place -> Attempt.of(sale, home, claims.get(place), start)).toList();
+            CompletableFuture<List<String>> replies = send(attempts, room);
+            room -= attempts.size();
+            IntStream.range(0, places.size()).forEach(i -> outcomes.set(places.get(i), replies.thenCompose(all -> settle(attempts.get(i), all.get(i), sharedReading)).exceptionally(this::unknown)));
         }
-        List<ClaimOutcome> settled =
-                outcomes.stream().map(CompletableFuture::join).toList();
+        List<ClaimOutcome> settled = outcomes.stream().map(CompletableFuture::join).toList();
         stirrings.stir(sale);
         return settled;
+    }
+
+    private CompletableFuture<ClaimOutcome> settle(Attempt attempt, String reply, Supplier<CompletableFuture<Stock>> reading) {
+        return reply.equals("GRANTED") && !replicas.areAwaited()
+                ? CompletableFuture.completedFuture(granted(attempt))
+                : aside(() -> outcomeOf(attempt, reply).orElseGet(() -> borrow(attempt, reading.get().join())));
     }
 
     private ClaimOutcome borrow(Attempt attempt, Stock firstReading) {
@@ -112,15 +123,16 @@ class ClaimStock {
     }
 
     private Optional<ClaimOutcome> tryAgain(Attempt attempt) {
-        return outcomeOf(attempt, redis.await(send(attempt, backlog.roomFor(attempt.sale()) > 0)));
+        return outcomeOf(attempt, redis.await(send(List.of(attempt), backlog.roomFor(attempt.sale()))).getFirst());
     }
 
-    private CompletableFuture<List<String>> send(Attempt attempt, boolean backlogHasRoom) {
-        return redis.send(Script.CLAIM, attempt.scriptKeys(), attempt.scriptArguments(backlogHasRoom));
+    private CompletableFuture<List<String>> send(List<Attempt> attempts, long backlogRoom) {
+        return redis.send(Script.CLAIM, attempts.getFirst().scriptKeys(), Attempt.scriptArguments(attempts, backlogRoom));
     }
 
     /** Empty if the home bucket has too few units. */
-    private Optional<ClaimOutcome> outcomeOf(Attempt attempt, List<String> reply) {
+    private Optional<ClaimOutcome> outcomeOf(Attempt attempt, String answer) {
+        List<String> reply = Splitter.on(' ').splitToList(answer);
         return Optional.ofNullable(
                 switch (reply.getFirst()) {
                     case "GRANTED" -> onceReplicated(attempt, attempt.orderId(), granted(attempt));
@@ -129,7 +141,8 @@ class ClaimStock {
                     case "SHORT" -> null;
                     case "TOO_MANY" ->
                         new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
-                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED" -> Refused.with(Code.valueOf(reply.getFirst()));
+                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED" ->
+                        Refused.with(Code.valueOf(reply.getFirst()));
                     case "LATE" -> Refused.forNow("The claim reached Redis too late.");
                     case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");
                     case "NOT_OPEN" -> notOpen(attempt.sale());

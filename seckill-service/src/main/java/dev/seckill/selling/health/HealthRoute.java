@@ -48,7 +48,8 @@ class HealthRoute {
         var feedIsWhole = ask(() -> feed.wholeAt(lane).isPresent());
         var gateways = ask(() -> redis.call(commands -> commands.zcard(LaneKeys.GATEWAYS)));
         var outbox = ask(() -> backlog.inOutboxes(lane));
-        var claims = ask(() -> offsets.claimTopics(lane).stream().mapToLong(offsets::unread).sum());
+        var claims = ask(() ->
+                offsets.claimTopics(lane).stream().mapToLong(offsets::unread).sum());
         var events = ask(() -> offsets.unread(Topics.orderEvents(lane)));
         var webhooks = ask(() -> offsets.unsent(Topics.orderEvents(lane)));
         var deadLetters = ask(() -> offsets.unread(Topics.deadLetters(lane)));
@@ -60,16 +61,22 @@ class HealthRoute {
         parts.put("kafka", Part.of(claims.join().isPresent() && events.join().isPresent()));
         parts.put("catalogue", Part.of(catalogue.join().isPresent()));
         parts.put("orderService", Part.of(databases.isPresent()));
-        databases.ifPresent(up -> IntStream.range(0, up.size()).forEach(number -> parts.put("orderDatabase" + number, Part.of(up.get(number)))));
+        databases.ifPresent(up -> IntStream.range(0, up.size())
+                .forEach(number -> parts.put("orderDatabase" + number, Part.of(up.get(number)))));
         return new Health(
                 parts.containsValue(Part.of(false)) ? "DEGRADED" : "UP",
                 parts,
                 gateways.join().orElse(null),
-                new Health.Waiting(outbox.join().orElse(null), claims.join().orElse(null), events.join().orElse(null),
-                        webhooks.join().flatMap(count -> count).orElse(null), deadLetters.join().orElse(null)));
+                new Health.Waiting(
+                        outbox.join().orElse(null),
+                        claims.join().orElse(null),
+                        events.join().orElse(null),
+                        webhooks.join().flatMap(count -> count).orElse(null),
+                        deadLetters.join().orElse(null)));
     }
 
     private static <T> CompletableFuture<Optional<T>> ask(Supplier<T> question) {
-        return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), Thread::startVirtualThread).exceptionally(down -> Optional.empty());
+        return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), Thread::startVirtualThread)
+                .exceptionally(down -> Optional.empty());
     }
 }

@@ -35,38 +35,93 @@ class StoreMetrics {
         Supplier<Map<Lane, List<Level>>> levels = Metrics.readingOf(List.of(Lane.REAL), this::levels);
         watchStock(metrics, "seckill_stock_units", "The stock of each sale that has not ended.", levels, Level::stock);
         watchStock(metrics, "seckill_stock_left_units", "Its units that nobody holds.", levels, Level::left);
-        Supplier<Map<Redis, Map<String, Properties>>> memory = Metrics.readingOf(List.of(redis), Redis::memoryOfPrimaries);
-        watchRedis(metrics, "seckill_redis_memory_used_bytes", "What each Redis primary uses.", memory, info -> number(info, "used_memory"));
-        watchRedis(metrics, "seckill_redis_memory_limit_bytes", "Its maxmemory, or else its machine's memory.", memory,
-                info -> number(info, "maxmemory") > 0 ? number(info, "maxmemory") : number(info, "total_system_memory"));
+        Supplier<Map<Redis, Map<String, Properties>>> memory =
+                Metrics.readingOf(List.of(redis), Redis::memoryOfPrimaries);
+        watchRedis(
+                metrics,
+                "seckill_redis_memory_used_bytes",
+                "What each Redis primary uses.",
+                memory,
+                info -> number(info, "used_memory"));
+        watchRedis(
+                metrics,
+                "seckill_redis_memory_limit_bytes",
+                "Its maxmemory, or else its machine's memory.",
+                memory,
+                info -> number(info, "maxmemory") > 0
+                        ? number(info, "maxmemory")
+                        : number(info, "total_system_memory"));
     }
 
     private List<Level> levels(Lane lane) {
         return sales.running(lane).stream()
                 .map(Sale::snapshot)
                 .filter(sale -> sale.stock() != SaleSnapshot.UNLIMITED)
-                .flatMap(sale -> feed.read(lane, StockLevel.nameOf(sale.ref().id()), StockLevel.class)
-                        .map(level -> new Level(level.saleId(), sale.stock(), level.remaining())).stream())
+                .flatMap(sale -> feed
+                        .read(lane, StockLevel.nameOf(sale.ref().id()), StockLevel.class)
+                        .map(level -> new Level(level.saleId(), sale.stock(), level.remaining()))
+                        .stream())
                 .toList();
     }
 
     private static void watchHealth(Metrics metrics, Supplier<Map<Lane, Health>> health) {
-        metrics.gauge("seckill_part_up", "Whether a part answers.", List.of("lane", "part"), samples -> health.get().forEach((lane, now) ->
-                now.parts().forEach((name, part) -> samples.add(part.equals(Health.Part.of(true)) ? 1 : 0, lane.label(), name))));
+        metrics.gauge(
+                "seckill_part_up",
+                "Whether a part answers.",
+                List.of("lane", "part"),
+                samples -> health.get()
+                        .forEach((lane, now) -> now.parts()
+                                .forEach((name, part) ->
+                                        samples.add(part.equals(Health.Part.of(true)) ? 1 : 0, lane.label(), name))));
         Map<String, Function<Health.Waiting, @Nullable Long>> queues = Map.of(
-                "outbox", Health.Waiting::outbox, "claims", Health.Waiting::claims, "events", Health.Waiting::events,
-                "webhooks", Health.Waiting::webhooks, "deadLetters", Health.Waiting::deadLetters);
-        metrics.gauge("seckill_backlog_messages", "What waits in each queue.", List.of("lane", "queue"), samples -> health.get().forEach((lane, now) ->
-                queues.forEach((queue, count) -> Optional.ofNullable(count.apply(now.backlog())).ifPresent(waiting -> samples.add(waiting, lane.label(), queue)))));
+                "outbox",
+                Health.Waiting::outbox,
+                "claims",
+                Health.Waiting::claims,
+                "events",
+                Health.Waiting::events,
+                "webhooks",
+                Health.Waiting::webhooks,
+                "deadLetters",
+                Health.Waiting::deadLetters);
+        metrics.gauge(
+                "seckill_backlog_messages",
+                "What waits in each queue.",
+                List.of("lane", "queue"),
+                samples -> health.get()
+                        .forEach((lane, now) ->
+                                queues.forEach((queue, count) -> Optional.ofNullable(count.apply(now.backlog()))
+                                        .ifPresent(waiting -> samples.add(waiting, lane.label(), queue)))));
     }
 
-    private static void watchStock(Metrics metrics, String name, String help, Supplier<Map<Lane, List<Level>>> levels, ToIntFunction<Level> units) {
-        metrics.gauge(name, help, List.of("lane", "sale"), samples -> levels.get().forEach((lane, all) ->
-                all.forEach(level -> samples.add(units.applyAsInt(level), lane.label(), level.saleId()))));
+    private static void watchStock(
+            Metrics metrics,
+            String name,
+            String help,
+            Supplier<Map<Lane, List<Level>>> levels,
+            ToIntFunction<Level> units) {
+        metrics.gauge(
+                name,
+                help,
+                List.of("lane", "sale"),
+                samples -> levels.get()
+                        .forEach((lane, all) -> all.forEach(
+                                level -> samples.add(units.applyAsInt(level), lane.label(), level.saleId()))));
     }
 
-    private static void watchRedis(Metrics metrics, String name, String help, Supplier<Map<Redis, Map<String, Properties>>> memory, ToLongFunction<Properties> bytes) {
-        metrics.gauge(name, help, List.of("node"), samples -> memory.get().values().forEach(nodes -> nodes.forEach((node, info) -> samples.add(bytes.applyAsLong(info), node))));
+    private static void watchRedis(
+            Metrics metrics,
+            String name,
+            String help,
+            Supplier<Map<Redis, Map<String, Properties>>> memory,
+            ToLongFunction<Properties> bytes) {
+        metrics.gauge(
+                name,
+                help,
+                List.of("node"),
+                samples -> memory.get()
+                        .values()
+                        .forEach(nodes -> nodes.forEach((node, info) -> samples.add(bytes.applyAsLong(info), node))));
     }
 
     private static long number(Properties info, String field) {

@@ -53,7 +53,8 @@ public class KafkaOffsets implements AutoCloseable {
     /** What has not reached the shop's URL. Empty if nothing has ever been sent to one. */
     public Optional<Long> unsent(String topic) {
         String group = Topics.sendersOf(topic);
-        boolean exists = answer(admin().listGroups().valid()).stream().anyMatch(known -> known.groupId().equals(group));
+        boolean exists = answer(admin().listGroups().valid()).stream()
+                .anyMatch(known -> known.groupId().equals(group));
         return exists ? Optional.of(behind(group, ends(topic))) : Optional.empty();
     }
 

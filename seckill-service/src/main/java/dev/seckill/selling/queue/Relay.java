@@ -75,7 +75,7 @@ public class Relay {
                 .map(outbox -> redis.<List<Object>>send(
                         Script.OUTBOX_TAKE, keys(outbox), List.of(id, LEASE.toMillis(), CLAIMS_PER_TAKE)))
                 .toList();
-        
+
         List<Batch> batches = new ArrayList<>();
         for (int i = 0; i < outboxes.size(); i++) {
             List<Object> reply;

@@ -85,7 +85,8 @@ public class Redis {
             RedisLink open = connected();
             return Maps.toMap(
                     BucketKeys.outboxes(Lane.REAL).stream().map(open::primaryOf).toList(),
-                    node -> requireNonNull(Converters.toProperties(await(open.at(node).info("memory")))));
+                    node -> requireNonNull(
+                            Converters.toProperties(await(open.at(node).info("memory")))));
         } catch (RedisException e) {
             throw new StoreUnavailable("Redis", e);
         }

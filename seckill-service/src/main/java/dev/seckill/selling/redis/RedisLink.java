@@ -37,7 +37,9 @@ record RedisLink(StatefulConnection<String, String> connection, RedisClusterAsyn
             if (primary == null) {
                 throw new RedisException("No node serves the key's slot");
             }
-            return HostAndPort.fromParts(primary.getUri().getHost(), primary.getUri().getPort()).toString();
+            return HostAndPort.fromParts(
+                            primary.getUri().getHost(), primary.getUri().getPort())
+                    .toString();
         }
         return "";
     }

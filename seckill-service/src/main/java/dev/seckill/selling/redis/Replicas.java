@@ -62,7 +62,9 @@ public class Replicas {
             return false;
         }
         rounds.wake();
-        return hold.copied().completeOnTimeout(false, PATIENCE.toMillis(), MILLISECONDS).join();
+        return hold.copied()
+                .completeOnTimeout(false, PATIENCE.toMillis(), MILLISECONDS)
+                .join();
     }
 
     private void round() {
@@ -73,9 +75,11 @@ public class Replicas {
             waiting.drainTo(holds);
             try {
                 List<CompletableFuture<?>> answers = new ArrayList<>();
-                holds.stream().collect(groupingBy(hold -> open.primaryOf(hold.bucket().holds())))
+                holds.stream()
+                        .collect(groupingBy(hold -> open.primaryOf(hold.bucket().holds())))
                         .forEach((primary, its) -> answers.add(confirm(open, primary, its)));
-                StoreUnavailable.await("Redis", CompletableFuture.allOf(answers.toArray(CompletableFuture[]::new)), PATIENCE);
+                StoreUnavailable.await(
+                        "Redis", CompletableFuture.allOf(answers.toArray(CompletableFuture[]::new)), PATIENCE);
             } catch (RedisException e) {
                 throw new StoreUnavailable("Redis", e);
             } finally {
@@ -88,16 +92,22 @@ public class Replicas {
     private CompletableFuture<?> confirm(RedisLink open, String primary, List<Waiting> holds) {
         return CompletableFuture.supplyAsync(() -> open.at(primary), Thread::startVirtualThread)
                 .thenCompose(node -> {
-                    List<CompletableFuture<Boolean>> held = holds.stream().map(hold -> touch(node, hold)).toList();
-                    return node.waitForReplication(wanted, WAIT_MAX.toMillis()).thenAccept(copies -> IntStream.range(0, holds.size())
-                            .forEach(i -> holds.get(i).copied().complete(copies >= wanted && held.get(i).getNow(false))));
+                    List<CompletableFuture<Boolean>> held =
+                            holds.stream().map(hold -> touch(node, hold)).toList();
+                    return node.waitForReplication(wanted, WAIT_MAX.toMillis())
+                            .thenAccept(copies -> IntStream.range(0, holds.size())
+                                    .forEach(i -> holds.get(i)
+                                            .copied()
+                                            .complete(copies >= wanted
+                                                    && held.get(i).getNow(false))));
                 })
                 .exceptionally(unconfirmed -> null);
     }
 
     private static CompletableFuture<Boolean> touch(RedisClusterAsyncCommands<String, String> node, Waiting hold) {
         String[] keys = {hold.bucket().stock(), hold.bucket().holds()};
-        return node.<Boolean>eval(Script.TOUCH_HOLD.source, Script.TOUCH_HOLD.output, keys, hold.holdName(), hold.orderId())
+        return node.<Boolean>eval(
+                        Script.TOUCH_HOLD.source, Script.TOUCH_HOLD.output, keys, hold.holdName(), hold.orderId())
                 .toCompletableFuture()
                 .exceptionally(moved -> false);
     }

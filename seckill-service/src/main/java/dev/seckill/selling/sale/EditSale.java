@@ -40,11 +40,13 @@ public class EditSale {
     /** The patch is a JSON merge patch of the terms. It applies only to a version that the condition accepts. */
     public Sale edit(Caller operator, SaleRef ref, String action, JsonBody patch, LongPredicate expectedVersion) {
         if (patch.names().contains("stock")) {
-            throw Problem.invalid("stock", "cannot be patched; post a stock adjustment").raise();
+            throw Problem.invalid("stock", "cannot be patched; post a stock adjustment")
+                    .raise();
         }
         return changing(ref, before -> {
             if (!expectedVersion.test(before.snapshot().version())) {
-                throw Problem.of(Code.STALE_VERSION, "The sale has changed since the ETag in If-Match. Read it again.").raise();
+                throw Problem.of(Code.STALE_VERSION, "The sale has changed since the ETag in If-Match. Read it again.")
+                        .raise();
             }
             SaleTerms terms = patched(before, patch);
             Map<String, Change> changes = changes(before.terms(), terms);
@@ -100,7 +102,8 @@ public class EditSale {
                 throw fixed(field);
             }
             if (before.hasEnded() && Set.of("startsAt", "endsAt").contains(field)) {
-                throw Problem.of(Code.WRONG_STATE, "The sale has ended, so " + field + " cannot change.").raise();
+                throw Problem.of(Code.WRONG_STATE, "The sale has ended, so " + field + " cannot change.")
+                        .raise();
             }
         }
     }

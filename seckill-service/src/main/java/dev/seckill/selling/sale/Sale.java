@@ -44,9 +44,15 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
                 terms.productId(),
                 snapshot.stock(),
                 terms.currency(),
-                terms.onePerBuyer(), terms.allowRebuy(),
+                terms.onePerBuyer(),
+                terms.allowRebuy(),
                 terms.paymentWindowSeconds(),
-                terms.paymentGraceSeconds(), terms.holdExpiry(), terms.buyerRefunds(), terms.kind() == SaleTerms.Kind.VOUCHER, terms.shopId(), terms.validUntil(),
+                terms.paymentGraceSeconds(),
+                terms.holdExpiry(),
+                terms.buyerRefunds(),
+                terms.kind() == SaleTerms.Kind.VOUCHER,
+                terms.shopId(),
+                terms.validUntil(),
                 isSwitchedOff());
     }
 }

@@ -59,8 +59,14 @@ public record SaleRequest(SaleTerms terms, int stock, int buckets) {
         require(terms.endsAt() == null || terms.endsAt().isAfter(terms.startsAt()), "endsAt", "must be after startsAt");
         require(voucher || terms.faceValue() == null, "faceValue", "is only for the kind VOUCHER");
         require(voucher || terms.validUntil() == null, "validUntil", "is only for the kind VOUCHER");
-        require(terms.validUntil() == null || terms.validUntil().isAfter(terms.startsAt()), "validUntil", "must be after startsAt");
-        require(terms.requiredScope() == null || terms.requiredScope().matches("[!-~]+"), "requiredScope", "must be one scope, in printable ASCII with no spaces");
+        require(
+                terms.validUntil() == null || terms.validUntil().isAfter(terms.startsAt()),
+                "validUntil",
+                "must be after startsAt");
+        require(
+                terms.requiredScope() == null || terms.requiredScope().matches("[!-~]+"),
+                "requiredScope",
+                "must be one scope, in printable ASCII with no spaces");
         return terms;
     }
 

@@ -52,7 +52,10 @@ public class Sales {
     }
 
     public List<Sale> running(Lane lane) {
-        return catalogue.in(lane, rows::unclosed).stream().map(row -> row.in(lane)).filter(sale -> !sale.hasEnded()).toList();
+        return catalogue.in(lane, rows::unclosed).stream()
+                .map(row -> row.in(lane))
+                .filter(sale -> !sale.hasEnded())
+                .toList();
     }
 
     public List<SaleVersion> closed(Lane lane) {

@@ -42,7 +42,10 @@ public class Buckets {
                 sale.position().isFinal() ? SaleSnapshot.Switch.ENDED : sale.position(),
                 "startsAt",
                 terms.startsAt().toEpochMilli(),
-                "endsAt", terms.lastsUntilMillis(), "draft", terms.draft(),
+                "endsAt",
+                terms.lastsUntilMillis(),
+                "draft",
+                terms.draft(),
                 "price",
                 terms.price(),
                 "maxQuantity",
@@ -55,7 +58,8 @@ public class Buckets {
     public void delete(SaleRef sale) {
         redis.forEach(indexes(sale), index -> {
             BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(commands -> commands.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims()));
+            return redis.send(
+                    commands -> commands.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims()));
         });
     }
 

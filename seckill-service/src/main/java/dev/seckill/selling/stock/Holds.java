@@ -34,12 +34,14 @@ public class Holds {
 
     /** Puts the units of an order that the ledger has freed back on sale. Safe to repeat. */
     public CompletableFuture<String> release(SaleRef sale, Claimant claimant, String orderId) {
-        return buckets.send(BucketKeys.home(sale, claimant.buyerId()), Script.RELEASE, List.of(claimant.holdName(), orderId));
+        return buckets.send(
+                BucketKeys.home(sale, claimant.buyerId()), Script.RELEASE, List.of(claimant.holdName(), orderId));
     }
 
     /** By the holds' names. */
     public Map<String, Hold> of(SaleRef sale, Collection<Claimant> claimants) {
-        Map<Integer, List<Claimant>> byHome = claimants.stream().collect(groupingBy(claimant -> sale.homeBucket(claimant.buyerId())));
+        Map<Integer, List<Claimant>> byHome =
+                claimants.stream().collect(groupingBy(claimant -> sale.homeBucket(claimant.buyerId())));
         Map<String, Hold> holds = new HashMap<>();
         redis.forEach(
                         byHome.entrySet(),
@@ -71,7 +73,9 @@ public class Holds {
                 ScanCursor from = cursor;
                 MapScanCursor<String, String> page =
                         redis.call(commands -> commands.hscan(key, from, ScanArgs.Builder.limit(HOLDS_PER_SCAN)));
-                page.getMap().forEach((name, stored) -> { if (!name.equals(Hold.MARKER_FIELD)) { visit.accept(name, Hold.parse(stored));
+                page.getMap().forEach((name, stored) -> {
+                    if (!name.equals(Hold.MARKER_FIELD)) {
+                        visit.accept(name, Hold.parse(stored));
                     }
                 });
                 cursor = page;

@@ -90,8 +90,8 @@ class FindDrift {
         }
         // Its event is late or lost. Either way the release is due, and it needs no rebuild.
         Lists.partition(unreleased, 1000)
-                .forEach(
-                        some -> redis.forEach(some, holder -> holds.release(sale, holder.claimant(), holder.orderId())));
+                .forEach(some ->
+                        redis.forEach(some, holder -> holds.release(sale, holder.claimant(), holder.orderId())));
         // A suspect may only have been freed since the page was read.
         return !suspects.isEmpty() && ledger.holders(sale, after).stream().anyMatch(suspects::contains);
     }

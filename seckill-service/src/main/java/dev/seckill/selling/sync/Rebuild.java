@@ -51,8 +51,10 @@ class Rebuild {
     private final Counter rebuilds;
 
     Rebuild(Sales sales, Redis redis, Buckets buckets, LedgerApi ledger, Drain drain, Metrics metrics) {
-        this.drifts = metrics.counter("seckill_drift_total", "Times that Redis was found to differ from the ledger.", "lane");
-        this.rebuilds = metrics.counter("seckill_rebuilds_total", "Rebuilds finished, for drift or for an operator.", "lane");
+        this.drifts =
+                metrics.counter("seckill_drift_total", "Times that Redis was found to differ from the ledger.", "lane");
+        this.rebuilds =
+                metrics.counter("seckill_rebuilds_total", "Rebuilds finished, for drift or for an operator.", "lane");
         for (Lane lane : Lane.values()) {
             // From zero, so that an alert sees the first one as an increase.
             drifts.initLabelValues(lane.label());
@@ -125,8 +127,8 @@ class Rebuild {
 
     private void loadHolds(BucketKeys bucket, long epoch, int page, List<Holder> holders) {
         List<Object> arguments = new ArrayList<>(List.of(epoch, page));
-        holders.forEach(holder ->
-                Collections.addAll(arguments, holder.claimant().holdName(), holder.hold().format()));
+        holders.forEach(holder -> Collections.addAll(
+                arguments, holder.claimant().holdName(), holder.hold().format()));
         require(redis.await(buckets.<Boolean>send(bucket, Script.LOAD_HOLDS, arguments)));
     }
 

@@ -1,5 +1,8 @@
 package dev.seckill.selling.scripts;
 
+import dev.seckill.common.json.Json;
+import dev.seckill.common.message.ClaimAccepted;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,20 +32,30 @@ class ClaimAndReleaseTest {
 
     @Test
     void aClaimIsQueuedWithItsTextAndLongNumbersExact() {
-        assertThat(bucket.claim(Claim.of("9007199254740993", "first", 2))).isEqualTo("GRANTED");
+        String orderId = "000000000000s0000001aaaaaaaaaaaa";
+
+        assertThat(bucket.claim(Claim.of("9007199254740993", orderId, 2))).isEqualTo("GRANTED");
 
         assertThat(bucket.available()).isZero();
         assertThat(bucket.outbox())
-                .containsExactly(Map.of(
-                        "sale", "s0000001",
-                        "buyer", "9007199254740993",
-                        "order", "first",
-                        "quantity", "2",
-                        "price", "999999999999",
-                        "reference", "gate|7 门",
-                        "epoch", "1"));
+                .extracting(entry -> Json.read(entry.get("claim"), ClaimAccepted.class))
+   .containsExactly(new ClaimAccepted(ClaimAccepted.VERSION, orderId, "s0000001", "9007199254740993", 2, Terms.PRICE, RedisBucket.REFERENCE, 1, null, null));
         assertThat(Hold.Details.parse(REDIS.commands().hget(bucket.keys().holds(), "9007199254740993")))
-                .contains(new Hold.Details(Terms.PRICE, "gate|7 门"));
+                .contains(new Hold.Details(Terms.PRICE, RedisBucket.REFERENCE));
+    }
+
+    @Test
+    void claimsInOneCallEachSeeWhatTheOnesBeforeTook() {
+        assertThat(bucket.claimTogether(9, Claim.of("ann", "a", 1), Claim.of("ann", "b", 1), Claim.of("bob", "c", 2), Claim.of("cat", "d", 1), Claim.of("dan", "e", 1)))
+                .containsExactly("GRANTED", "HELD a", "SHORT 1", "GRANTED", "SHORT 0");
+
+        assertThat(bucket.available()).isZero();
+        assertThat(bucket.contents().queued()).containsExactly("a", "d");
+    }
+
+    @Test
+    void claimsInOneCallShareTheRoomInTheBacklog() {
+        assertThat(bucket.claimTogether(1, Claim.of("ann", "a", 1), Claim.of("bob", "b", 1))).containsExactly("GRANTED", "BACKLOG_FULL");
     }
 
     @ParameterizedTest

@@ -27,15 +27,16 @@ final class ModelBucket implements Bucket {
         if (!phase.equals("open")) {
             return "NOT_OPEN";
         }
-        if (claim.quantity() > Terms.QUANTITY_MAX) {
-            return "TOO_MANY " + Terms.QUANTITY_MAX;
-        }
+        
         Hold hold = holds.get(claim.buyerId());
         if (hold != null && hold.orderId().equals(claim.orderId())) {
             return "GRANTED";
         }
         if (hold != null && (hold.live() || !terms.allowRebuy())) {
             return "HELD " + hold.orderId();
+        }
+        if (claim.quantity() > Terms.QUANTITY_MAX) {
+            return "TOO_MANY " + Terms.QUANTITY_MAX;
         }
         return switch (terms.state()) {
             case SCHEDULED -> "NOT_STARTED";

@@ -21,6 +21,8 @@ import java.util.function.ToLongFunction;
 
 /** A bucket in Redis, changed only by the real scripts. */
 record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
+    static final String REFERENCE = "gate|7 门 \"\\\0\n😀";
+
     private static final SaleRef SALE = new SaleRef(Lane.REAL, "s0000001", new Shard(0, 0), 8);
 
     static RedisBucket missing(RealRedis redis, int index) {
@@ -40,18 +42,17 @@ record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
 
     @Override
     public String claim(Claim claim) {
-        Instant deadline = Instant.now().plus(Duration.ofHours(claim.late() ? -1 : 1));
-        List<Object> reply = redis.list(
-                "claim",
-                keyList(),
-                SALE.id(),
-                claim.buyerId(),
-                claim.orderId(),
-                claim.quantity(),
-                "gate|7 门",
-                deadline.toEpochMilli(),
-                claim.backlogFull() ? 0 : 1);
-        return Joiner.on(' ').join(reply);
+        return claimTogether(claim.backlogFull() ? 0 : 1, claim).getFirst();
+    }
+
+    /** In one call, with the first claim's deadline. */
+    List<String> claimTogether(int backlogRoom, Claim... claims) {
+        Instant deadline = Instant.now().plus(Duration.ofHours(claims[0].late() ? -1 : 1));
+        List<Object> arguments = new ArrayList<>(List.of(SALE.id(), deadline.toEpochMilli(), backlogRoom));
+        for (Claim claim : claims) {
+            Collections.addAll(arguments, claim.buyerId(), claim.orderId(), claim.quantity(), REFERENCE, "");
+        }
+        return redis.list("claim", keyList(), arguments.toArray()).stream().map(String::valueOf).toList();
     }
 
     @Override

@@ -127,7 +127,8 @@ class NoWayRoundTest extends OnOneOfEach {
 
     @Test
     void aServiceRefusesACallerHeaderSealedWithTheShopsLoginKey() throws GeneralSecurityException {
-        Request claim = claimAsTheGatewaySendsIt().header(CALLER, seal(stack.secrets().jwt(), "SERVICE", ""));
+        Request claim =
+                claimAsTheGatewaySendsIt().header(CALLER, seal(stack.secrets().jwt(), "SERVICE", ""));
 
         assertProblem(service("seckill-1").send(claim), 401, "UNAUTHENTICATED");
     }
@@ -141,7 +142,8 @@ class NoWayRoundTest extends OnOneOfEach {
     }
 
     private Request claimAsTheGatewaySendsIt() {
-        Map<String, Object> claim = Map.of("claimant", Map.of("buyerId", "ab", "key", ""), "quantity", 1, "reference", "");
+        Map<String, Object> claim =
+                Map.of("claimant", Map.of("buyerId", "ab", "key", ""), "quantity", 1, "reference", "");
         return Request.raw("POST", "/internal/claims").json(Map.of("saleId", guarded.id(), "claims", List.of(claim)));
     }
 
@@ -149,8 +151,7 @@ class NoWayRoundTest extends OnOneOfEach {
         return client.at("http://127.0.0.1:" + stack.port(name));
     }
 
-    private static String seal(String key, String kind, String subject)
-            throws GeneralSecurityException {
+    private static String seal(String key, String kind, String subject) throws GeneralSecurityException {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
         String fields = String.join(
                 ".",

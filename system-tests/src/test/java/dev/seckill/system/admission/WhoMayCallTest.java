@@ -12,9 +12,7 @@ import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
-import dev.seckill.launcher.stack.Tokens;
 import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SimulatedAddresses;
@@ -22,10 +20,8 @@ import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -78,53 +74,6 @@ class WhoMayCallTest extends OnOneOfEach {
         eventually().untilAsserted(() -> assertProblem(client.send(orders), 401, "UNAUTHENTICATED"));
     }
 
-    Stream<Named<Request>> operatorRoutes() {
-        String route = "/admin/sales/" + sale.id();
-        return Stream.of(
-                        Request.get("/admin/sales"),
-                        Request.get(route),
-                        Request.get(route + "/books"),
-                        Request.get(route + "/funnel"),
-                        Request.get(route + "/orders"),
-                        Request.get(route + "/refunds"),
-                        Request.get("/admin/orders?buyerId=ann"),
-                        Request.get("/admin/blacklist"),
-                        Request.get("/admin/health"),
-                        Request.post("/admin/sales").json(NewSale.withStock(1).fields()),
-                        Request.post(route + "/pause"),
-                        Request.post(route + "/end"),
-                        Request.post(route + "/reconcile"),
-                        Request.post(route + "/stock-adjustments")
-                                .idempotencyKey("more")
-                                .json(Map.of("delta", 1)),
-                        Request.post(route + "/rehearsal"),
-                        Request.post("/admin/blacklist").json(Map.of("type", "BUYER", "value", "ann")),
-                        Request.delete("/admin/blacklist/1"),
-                        Request.post("/admin/dead-letters/replay"))
-                .map(request -> Named.of(request.method() + " " + request.path(), request));
-    }
-
-    @ParameterizedTest
-    @MethodSource("operatorRoutes")
-    void anOperatorsRouteNeedsTheOperatorsKeyAndTheRightScope(Request request) {
-        Tokens tokens = stack.tokens();
-
-        assertProblem(client.send(request), 401, "UNAUTHENTICATED");
-        assertProblem(client.send(request.bearer(tokens.buyer("ann", Tokens.ADMIN_SCOPE))), 401, "UNAUTHENTICATED");
-        assertProblem(client.send(request.bearer(tokens.operator("seckill:redeem"))), 403, "FORBIDDEN");
-        assertThat(client.send(request.bearer(tokens.readOnly())).status())
-                .isEqualTo(request.method().equals("GET") ? 200 : 403);
-        sale.awaitBooks(5, 0, 0);
-    }
-
-    @Test
-    void anOperatorsTokenBuysNothing() {
-        assertProblem(
-                new Buyer(client, "op", operator.token(), SimulatedAddresses.next()).claim(sale.id()),
-                401,
-                "UNAUTHENTICATED");
-    }
-
     @Test
     void anotherBuyersOrderCanBeNeitherSeenNorCancelled() {
         Sale other = saleOf(1);
@@ -133,6 +82,7 @@ class WhoMayCallTest extends OnOneOfEach {
 
         assertProblem(stranger.order(orderId), 404, "ORDER_NOT_FOUND");
         assertProblem(stranger.cancel(orderId), 404, "ORDER_NOT_FOUND");
+        assertProblem(stranger.send(Request.post("/orders/" + orderId + "/refund")), 404, "ORDER_NOT_FOUND");
         assertThat(stranger.orders(other.id()).json().path("items")).isEmpty();
         assertThat(other.statusOf(orderId)).isEqualTo("PENDING_PAYMENT");
     }

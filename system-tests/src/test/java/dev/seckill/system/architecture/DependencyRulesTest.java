@@ -86,8 +86,13 @@ class DependencyRulesTest {
     }
 
     @Test
-    void theOrderServiceNeverCallsBack() {
-        forbid(ORDERING, "java.net.http..", "org.springframework.web.client..", "org.springframework.web.reactive..");
+    void theOrderServiceCallsNobodyButTheShop() {
+        confine(
+                ORDERING,
+                "..ordering.fulfilment..",
+                "java.net.http..",
+                "org.springframework.web.client..",
+                "org.springframework.web.reactive..");
     }
 
     @ParameterizedTest

@@ -53,21 +53,8 @@ enum Drift {
                     redis.hincrby(bucket, "accepted", 1);
                     redis.xadd(
                             bucket.substring(0, bucket.indexOf("sale:")) + "outbox",
-                            Map.of(
-                                    "sale",
-                                    sale.id(),
-                                    "buyer",
-                                    holderId,
-                                    "order",
-                                    strayOrderId,
-                                    "quantity",
-                                    "1",
-                                    "price",
-                                    "1",
-                                    "reference",
-                                    "",
-                                    "epoch",
-                                    epoch));
+                            com.google.common.collect.ImmutableMap.of("order", strayOrderId, "claim", """
+ {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s", "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch)));
                 }
                 case WRONG_HOLDER_WITH_RIGHT_TOTALS -> {
                     redis.hdel(holds, holderId);

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.loadtest.client.Books;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
@@ -78,6 +79,27 @@ public record Sale(SeckillClient client, String id) {
         assertThat(reply.orderId()).as("the order in %s", reply).isNotEmpty();
         eventually().until(() -> client.operator().order(reply.orderId()).status() == 200);
         return reply.orderId();
+    }
+
+    /** Buys a unit and pays for it. Returns the order as its buyer then sees it. */
+    public Reply paidOrder(Buyer buyer) {
+        String orderId = order(buyer);
+        client.payments().report(Payment.of(buyer.order(orderId))).expect(200);
+        return buyer.order(orderId).expect(200);
+    }
+
+    /** A route of this sale under {@code /admin}. */
+    public String route(String rest) {
+        return "/admin/sales/" + id + rest;
+    }
+
+    public Reply edit(Map<String, ?> patch) {
+        return client.operator().send(Request.patch(route("")).json(patch));
+    }
+
+    public Reply books() {
+        return answered(() -> client.operator().send(Request.get(route("/books"))))
+                .expect(200);
     }
 
     /** New buyers buy one unit each until they are told that it is sold out. Returns how many did. */

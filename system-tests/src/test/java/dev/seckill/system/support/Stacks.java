@@ -27,7 +27,8 @@ final class Stacks {
             discard(folder);
             PrimeCommand.prime();
             running = LocalStack.create(folder, shape.apply(StackOptions.onFreePorts()))
-                    .meantTo(Purpose.SHORT_LIVED).downOnExit();
+                    .meantTo(Purpose.SHORT_LIVED)
+                    .downOnExit();
             runningName = name;
         }
         return running;

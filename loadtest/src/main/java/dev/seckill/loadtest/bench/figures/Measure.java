@@ -7,6 +7,8 @@ public enum Measure {
     ACCEPTED("accepted/s"),
     STORED("orders stored/s"),
     REFUSALS("refusals/s"),
+    EXPORTED("rows exported/s"),
+    WRONG_ROWS("rows missing or repeated"),
     P99("p99 ms"),
     REFUSAL_P99("p99 ms of 429 and 503"),
     OTHER_OUTCOMES("not 202, 429 or 503"),

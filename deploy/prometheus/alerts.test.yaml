@@ -1,0 +1,155 @@
+rule_files: [alerts.yaml]
+evaluation_interval: 15s
+
+tests:
+  - name: stock is low under 5%, and not at it
+    interval: 15s
+    input_series:
+      - series: seckill_stock_units{lane="real", sale="s1"}
+        values: 1000x8
+      - series: seckill_stock_left_units{lane="real", sale="s1"}
+        values: 50x4 49x3
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillStockLow, exp_alerts: []}
+      - eval_time: 2m
+        alertname: SeckillStockLow
+        exp_alerts:
+          - exp_labels: {severity: info, sale: s1}
+            exp_annotations: {summary: Sale s1 has less than 5% of its stock left.}
+
+  - name: a backlog that grows counts, and one that drains or is a rehearsal's does not
+    interval: 15s
+    input_series:
+      - series: seckill_backlog_messages{lane="real", queue="claims"}
+        values: 0+200x20
+      - series: seckill_backlog_messages{lane="real", queue="outbox"}
+        values: 9000-200x20
+      - series: seckill_backlog_messages{lane="shadow", queue="events"}
+        values: 0+200x20
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillBacklogGrowing, exp_alerts: []}
+      - eval_time: 4m
+        alertname: SeckillBacklogGrowing
+        exp_alerts:
+          - exp_labels: {severity: warning, queue: claims}
+            exp_annotations: {summary: The queue claims keeps growing.}
+
+  - name: one dead letter is enough
+    interval: 15s
+    input_series:
+      - series: seckill_backlog_messages{lane="real", queue="deadLetters"}
+        values: 0x4 1x3
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillDeadLetters, exp_alerts: []}
+      - eval_time: 2m
+        alertname: SeckillDeadLetters
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Messages have been set aside.}
+
+  - name: drift is reported for ten minutes
+    interval: 15s
+    input_series:
+      - series: seckill_drift_total{lane="real"}
+        values: 0x4 1x60
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillDrift, exp_alerts: []}
+      - eval_time: 2m
+        alertname: SeckillDrift
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Redis differed from the ledger.}
+      - {eval_time: 14m, alertname: SeckillDrift, exp_alerts: []}
+
+  - name: errors count and refusals do not
+    interval: 15s
+    input_series:
+      - series: seckill_reply_seconds_count{lane="real", route="claims", status="2xx"}
+        values: 0+10x12
+      - series: seckill_reply_seconds_count{lane="real", route="claims", status="4xx"}
+        values: 0+990x12
+      - series: seckill_reply_seconds_count{lane="real", route="claims", status="5xx"}
+        values: 0+5x12
+      - series: seckill_reply_seconds_count{lane="real", route="payments", status="2xx"}
+        values: 0+98x12
+      - series: seckill_reply_seconds_count{lane="real", route="payments", status="5xx"}
+        values: 0+2x12
+    alert_rule_test:
+      - eval_time: 3m
+        alertname: SeckillErrorRate
+        exp_alerts:
+          - exp_labels: {severity: critical, route: payments}
+            exp_annotations: {summary: Over 1% of the payments requests fail.}
+
+  - name: slow claims count, and an operator's exports do not
+    interval: 15s
+    input_series:
+      - series: seckill_reply_seconds_bucket{lane="real", route="claims", le="0.5"}
+        values: 0+90x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="claims", le="1.0"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="claims", le="+Inf"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="buyer", le="0.5"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="buyer", le="1.0"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="buyer", le="+Inf"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="operator", le="0.5"}
+        values: 0+0x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="operator", le="1.0"}
+        values: 0+100x16
+      - series: seckill_reply_seconds_bucket{lane="real", route="operator", le="+Inf"}
+        values: 0+100x16
+    alert_rule_test:
+      - eval_time: 4m
+        alertname: SeckillSlowReplies
+        exp_alerts:
+          - exp_labels: {severity: warning, route: claims}
+            exp_annotations: {summary: Over 1% of the claims requests take more than 500 ms.}
+
+  - name: Redis fills up
+    interval: 15s
+    input_series:
+      - series: seckill_redis_memory_limit_bytes{node="redis:6379"}
+        values: 100x16
+      - series: seckill_redis_memory_used_bytes{node="redis:6379"}
+        values: 80x8 81x7
+    alert_rule_test:
+      - {eval_time: 2m, alertname: SeckillRedisMemory, exp_alerts: []}
+      - eval_time: 4m
+        alertname: SeckillRedisMemory
+        exp_alerts:
+          - exp_labels: {severity: critical, node: "redis:6379"}
+            exp_annotations: {summary: A Redis primary has used over 80% of its memory.}
+
+  - name: a part is down when no instance reaches it
+    interval: 15s
+    input_series:
+      - series: seckill_part_up{lane="real", part="kafka", instance="a"}
+        values: 0x12
+      - series: seckill_part_up{lane="real", part="kafka", instance="b"}
+        values: 1x4 0x7
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillPartDown, exp_alerts: []}
+      - eval_time: 3m
+        alertname: SeckillPartDown
+        exp_alerts:
+          - exp_labels: {severity: critical, part: kafka}
+            exp_annotations: {summary: The part kafka does not answer.}
+
+  - name: money waits for five minutes
+    interval: 15s
+    input_series:
+      - series: seckill_refunds_failed{lane="real", database="0"}
+        values: 0x28
+      - series: seckill_payments_unmatched{lane="real", database="0"}
+        values: 1x28
+    alert_rule_test:
+      - {eval_time: 4m, alertname: SeckillMoneyWaiting, exp_alerts: []}
+      - eval_time: 6m
+        alertname: SeckillMoneyWaiting
+        exp_alerts:
+          - exp_labels: {severity: warning, database: "0"}
+            exp_annotations: {summary: A failed refund or an unmatched payment waits for an operator.}

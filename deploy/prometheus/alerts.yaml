@@ -1,0 +1,70 @@
+# Every instance of a service reports the same figures of the stores, so those rules take the max and not the sum.
+groups:
+  - name: seckill
+    rules:
+      - alert: SeckillStockLow
+        expr: max by (sale) (seckill_stock_left_units{lane="real"} / seckill_stock_units{lane="real"}) < 0.05
+        labels: {severity: info}
+        annotations:
+          summary: Sale {{ $labels.sale }} has less than 5% of its stock left.
+
+      - alert: SeckillBacklogGrowing
+        expr: |
+          max by (queue) (seckill_backlog_messages{lane="real", queue!="deadLetters"}) > 100
+          and max by (queue) (deriv(seckill_backlog_messages{lane="real"}[1m])) > 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: The queue {{ $labels.queue }} keeps growing.
+
+      - alert: SeckillDeadLetters
+        expr: max(seckill_backlog_messages{lane="real", queue="deadLetters"}) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Messages have been set aside.
+
+      - alert: SeckillDrift
+        expr: sum(increase(seckill_drift_total{lane="real"}[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Redis differed from the ledger.
+
+      # Of the requests that were passed on. The crowd that is refused would hide any share of errors.
+      - alert: SeckillErrorRate
+        expr: |
+          sum by (route) (rate(seckill_reply_seconds_count{lane="real", status="5xx"}[1m]))
+          / sum by (route) (rate(seckill_reply_seconds_count{lane="real"}[1m])) > 0.01
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Over 1% of the {{ $labels.route }} requests fail.
+
+      - alert: SeckillSlowReplies
+        expr: |
+          histogram_quantile(0.99,
+            sum by (route, le) (rate(seckill_reply_seconds_bucket{lane="real", route!="operator"}[1m]))) > 0.5
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 1% of the {{ $labels.route }} requests take more than 500 ms.
+
+      - alert: SeckillRedisMemory
+        expr: max by (node) (seckill_redis_memory_used_bytes / seckill_redis_memory_limit_bytes) > 0.8
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A Redis primary has used over 80% of its memory.
+
+      - alert: SeckillPartDown
+        expr: max by (part) (seckill_part_up{lane="real"}) == 0
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: The part {{ $labels.part }} does not answer.
+
+      - alert: SeckillMoneyWaiting
+        expr: max by (database) (seckill_refunds_failed{lane="real"} + seckill_payments_unmatched{lane="real"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A failed refund or an unmatched payment waits for an operator.

@@ -1,0 +1,700 @@
+openapi: 3.1.0
+info:
+  title: Seckill
+  version: "1"
+  description: |
+    Flash sales. Money is whole minor units. Times are RFC 3339, with any offset going in and UTC coming out.
+    Later releases may add fields to replies, so ignore those that you do not know.
+
+    With `X-Pressure-Test: true` and a pressure-test token, every route acts on shadow data.
+servers: [{url: /api/v1}]
+tags:
+  - {name: Buyers}
+  - {name: Payments}
+  - {name: Sales, description: For operators}
+  - {name: Support, description: For operators}
+  - {name: Blacklist, description: For operators}
+  - {name: System, description: For operators}
+
+x-shared:
+  buyer: &buyer [{buyer: []}]
+  reader: &reader [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+  admin: &admin [{operator: ["seckill:admin"]}]
+  problem: &problem {$ref: "#/components/responses/Problem"}
+  sale: &sale [{$ref: "#/components/parameters/saleId"}]
+  order: &order [{$ref: "#/components/parameters/orderId"}]
+  limit: &limit {$ref: "#/components/parameters/limit"}
+  cursor: &cursor {$ref: "#/components/parameters/cursor"}
+  key: &key {$ref: "#/components/parameters/idempotencyKey"}
+  givesSale: &givesSale {"200": {$ref: "#/components/responses/Sale"}, default: *problem}
+  givesOrder: &givesOrder {"200": {$ref: "#/components/responses/Order"}, default: *problem}
+  givesOrders: &givesOrders {"200": {$ref: "#/components/responses/Orders"}, default: *problem}
+  givesRefunds: &givesRefunds {"200": {$ref: "#/components/responses/Refunds"}, default: *problem}
+  givesCsv: &givesCsv {"200": {$ref: "#/components/responses/Csv"}, default: *problem}
+
+paths:
+  /time:
+    get:
+      {tags: [Buyers], operationId: getTime, summary: The server's clock, security: [],
+       responses: {"200": {description: The time, content: {application/json: {schema: {$ref: "#/components/schemas/Time"}}}}, default: *problem}}
+  /sales:
+    get:
+      tags: [Buyers]
+      operationId: listPublicSales
+      summary: Published sales, latest start first
+      security: []
+      parameters: [*limit, *cursor]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/PublicSales"}}}}
+        "304": {description: Unchanged since the ETag in If-None-Match}
+        default: *problem
+  /sales/{saleId}:
+    parameters: *sale
+    get:
+      tags: [Buyers]
+      operationId: getPublicSale
+      summary: One sale
+      security: []
+      responses:
+        "200": {description: The sale, content: {application/json: {schema: {$ref: "#/components/schemas/PublicSale"}}}}
+        "304": {description: Unchanged since the ETag in If-None-Match}
+        default: *problem
+  /sales/{saleId}/claims:
+    parameters: *sale
+    post:
+      tags: [Buyers]
+      operationId: claim
+      summary: Claim units
+      description: Safe to send again. A sale whose `onePerBuyer` is false needs an `Idempotency-Key`.
+      security: *buyer
+      parameters: [*key]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Claim"}}}}
+      responses:
+        "202":
+          description: The units are set aside, and will become this order
+          headers: {Location: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Queued"}}}
+        default: *problem
+  /orders:
+    get:
+      tags: [Buyers]
+      operationId: listMyOrders
+      summary: The caller's orders, newest first
+      security: *buyer
+      parameters: [{name: saleId, in: query, description: "Only this sale's, and its queued claims too", schema: {type: string}}, *limit, *cursor]
+      responses: *givesOrders
+  /orders/{orderId}:
+    parameters: *order
+    get: {tags: [Buyers], operationId: getMyOrder, summary: One of the caller's orders, security: *buyer, responses: *givesOrder}
+  /orders/{orderId}/cancel:
+    parameters: *order
+    post: {tags: [Buyers], operationId: cancelMyOrder, summary: Give up an unpaid order, security: *buyer, responses: *givesOrder}
+  /orders/{orderId}/refund:
+    parameters: *order
+    post: {tags: [Buyers], operationId: refundMyOrder, summary: "Have a paid order refunded, if the sale allows", security: *buyer, responses: *givesOrder}
+
+  /payments/webhook:
+    post:
+      tags: [Payments]
+      operationId: reportPayment
+      summary: Report a payment, or how a refund ended
+      security: [{standardWebhooks: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Notice"}}}}
+      responses:
+        "200":
+          description: A receipt for a payment, or the refund record
+          content: {application/json: {schema: {oneOf: [{$ref: "#/components/schemas/Receipt"}, {$ref: "#/components/schemas/Refund"}]}}}
+        default: *problem
+
+  /admin/sales:
+    get:
+      tags: [Sales]
+      operationId: listSales
+      summary: Every sale, newest first
+      security: *reader
+      parameters: [*limit, *cursor]
+      responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}, default: *problem}
+    post:
+      tags: [Sales]
+      operationId: createSale
+      summary: Create a sale
+      security: *admin
+      parameters: [*key]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSale"}}}}
+      responses: {"201": {$ref: "#/components/responses/Sale"}, default: *problem}
+  /admin/sales/{saleId}:
+    parameters: *sale
+    get: {tags: [Sales], operationId: getSale, summary: One sale, security: *reader, responses: *givesSale}
+    patch:
+      tags: [Sales]
+      operationId: editSale
+      summary: Change a sale's terms
+      security: *admin
+      parameters: [{name: If-Match, in: header, description: The ETag that was read, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SalePatch"}}}}
+      responses: *givesSale
+  /admin/sales/{saleId}/publish:
+    parameters: *sale
+    post: {tags: [Sales], operationId: publishSale, summary: Show a draft to buyers, security: *admin, responses: *givesSale}
+  /admin/sales/{saleId}/unpublish:
+    parameters: *sale
+    post: {tags: [Sales], operationId: unpublishSale, summary: Make a sale a draft again, security: *admin, responses: *givesSale}
+  /admin/sales/{saleId}/pause:
+    parameters: *sale
+    post: {tags: [Sales], operationId: pauseSale, summary: Stop selling for now, security: *admin, responses: *givesSale}
+  /admin/sales/{saleId}/resume:
+    parameters: *sale
+    post: {tags: [Sales], operationId: resumeSale, summary: Sell again, security: *admin, responses: *givesSale}
+  /admin/sales/{saleId}/end:
+    parameters: *sale
+    post: {tags: [Sales], operationId: endSale, summary: Stop selling for good, security: *admin, responses: *givesSale}
+  /admin/sales/{saleId}/stock-adjustments:
+    parameters: *sale
+    post:
+      tags: [Sales]
+      operationId: adjustStock
+      summary: Add units, or take some that are available
+      security: *admin
+      parameters: [{name: Idempotency-Key, in: header, required: true, schema: {type: string, maxLength: 128}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}}}
+      responses: *givesSale
+  /admin/sales/{saleId}/reconcile:
+    parameters: *sale
+    post:
+      tags: [Sales]
+      operationId: reconcileSale
+      summary: Compare Redis with the ledger, and mend it
+      security: *admin
+      requestBody: {content: {application/json: {schema: {type: object, properties: {rebuild: {type: boolean, default: false}}}}}}
+      responses:
+        "200": {description: They agree, content: {application/json: {schema: {type: object, required: [rebuilt], properties: {rebuilt: {type: boolean}}}}}}
+        default: *problem
+  /admin/sales/{saleId}/rehearsal:
+    parameters: *sale
+    post:
+      tags: [Sales]
+      operationId: openRehearsal
+      summary: Open a shadow twin of a real sale
+      security: *admin
+      requestBody: {content: {application/json: {schema: {type: object, properties: {startsAt: {type: string, format: date-time}}}}}}
+      responses: {"201": {$ref: "#/components/responses/Sale"}, default: *problem}
+    delete:
+      {tags: [Sales], operationId: purgeRehearsal, summary: Purge the shadow sale with this id, security: *admin,
+       responses: {"204": {description: Purged}, default: *problem}}
+  /admin/sales/{saleId}/books:
+    parameters: *sale
+    get:
+      {tags: [Sales], operationId: getBooks, summary: Where the units and the money are, security: *reader,
+       responses: {"200": {description: The books, content: {application/json: {schema: {$ref: "#/components/schemas/Books"}}}}, default: *problem}}
+  /admin/sales/{saleId}/funnel:
+    parameters: *sale
+    get:
+      {tags: [Sales], operationId: getFunnel, summary: "How claims ended, over all gateways", security: *reader,
+       responses: {"200": {description: The counts, content: {application/json: {schema: {$ref: "#/components/schemas/Funnel"}}}}, default: *problem}}
+
+  /admin/sales/{saleId}/orders:
+    parameters: *sale
+    get: {tags: [Support], operationId: listOrdersOfSale, summary: A sale's orders by position, security: *reader, parameters: [*limit, *cursor], responses: *givesOrders}
+  /admin/sales/{saleId}/orders.csv:
+    parameters: *sale
+    get: {tags: [Support], operationId: exportOrders, summary: A sale's orders as a file, security: *reader, responses: *givesCsv}
+  /admin/sales/{saleId}/refunds:
+    parameters: *sale
+    get: {tags: [Support], operationId: listRefundsOfSale, summary: A sale's refund records, security: *reader, parameters: [*limit, *cursor], responses: *givesRefunds}
+  /admin/orders:
+    get:
+      tags: [Support]
+      operationId: listOrdersOfBuyer
+      summary: A buyer's orders, newest first
+      security: *reader
+      parameters: [{name: buyerId, in: query, required: true, schema: {type: string}}, *limit, *cursor]
+      responses: *givesOrders
+  /admin/orders/{orderId}:
+    parameters: *order
+    get: {tags: [Support], operationId: getOrder, summary: Any written order, security: *reader, responses: *givesOrder}
+  /admin/orders/{orderId}/cancel:
+    parameters: *order
+    post:
+      {tags: [Support], operationId: cancelOrder, summary: Cancel an unpaid order, security: *admin,
+       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}, responses: *givesOrder}
+  /admin/orders/{orderId}/refund:
+    parameters: *order
+    post:
+      {tags: [Support], operationId: refundOrder, summary: Refund a paid order, security: *admin,
+       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}, responses: *givesOrder}
+  /admin/redemptions:
+    post:
+      tags: [Support]
+      operationId: redeemVoucher
+      summary: Redeem a voucher, once
+      security: [{operator: ["seckill:redeem"]}, {operator: ["seckill:admin"]}]
+      parameters: [*key]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Redemption"}}}}
+      responses: *givesOrder
+  /admin/refunds/owed:
+    get: {tags: [Support], operationId: listRefundsOwed, summary: Refunds that are due or have failed, security: *reader, parameters: [*limit, *cursor], responses: *givesRefunds}
+  /admin/payments.csv:
+    get:
+      tags: [Support]
+      operationId: exportPayments
+      summary: Every payment and refund as a file
+      security: *reader
+      parameters:
+        - {name: from, in: query, description: Included, schema: {type: string, format: date-time}}
+        - {name: to, in: query, description: Not included, schema: {type: string, format: date-time}}
+      responses: *givesCsv
+  /admin/payments/unmatched:
+    get:
+      {tags: [Support], operationId: listUnmatchedPayments, summary: Payments with no order and no refund, security: *reader, parameters: [*limit, *cursor],
+       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Payments"}}}}, default: *problem}}
+  /admin/payments/unmatched/refund:
+    post:
+      tags: [Support]
+      operationId: refundUnmatchedPayment
+      summary: Give an unmatched payment back
+      security: *admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/UnmatchedRefund"}}}}
+      responses: {"200": {description: Its refund record, content: {application/json: {schema: {$ref: "#/components/schemas/Refund"}}}}, default: *problem}
+
+  /admin/blacklist:
+    get:
+      {tags: [Blacklist], operationId: listBans, summary: The bans in force, security: *reader, parameters: [*limit, *cursor],
+       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Bans"}}}}, default: *problem}}
+    post:
+      tags: [Blacklist]
+      operationId: addBan
+      summary: Ban a buyer, an address or a range
+      security: *admin
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewBan"}}}}
+      responses: {"201": {description: In force within 2 s, content: {application/json: {schema: {$ref: "#/components/schemas/Ban"}}}}, default: *problem}
+  /admin/blacklist/{banId}:
+    parameters: [{name: banId, in: path, required: true, schema: {type: string}}]
+    delete: {tags: [Blacklist], operationId: liftBan, summary: Lift a ban, security: *admin, responses: {"204": {description: Lifted within 2 s}, default: *problem}}
+  /admin/blacklist/import:
+    post:
+      tags: [Blacklist]
+      operationId: importBans
+      summary: Add a file of bans, all or none
+      security: *admin
+      requestBody: {required: true, content: {text/csv: {schema: {type: string}, example: "type,value,reason\nBUYER,u-1001,scalper\n"}}}
+      responses: {"200": {description: Added, content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}}, default: *problem}
+
+  /admin/audit-log:
+    get:
+      {tags: [System], operationId: listAuditLog, summary: "Who changed what, newest first", security: *reader, parameters: [*limit, *cursor],
+       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/AuditLog"}}}}, default: *problem}}
+  /admin/health:
+    get:
+      {tags: [System], operationId: getHealth, summary: Each part's state and backlog, security: *reader,
+       responses: {"200": {description: Also while a part is down, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}, default: *problem}}
+  /admin/dead-letters/replay:
+    post:
+      tags: [System]
+      operationId: replayDeadLetters
+      summary: Send the dead letters back to their topics
+      security: *admin
+      responses:
+        "200": {description: Sent, content: {application/json: {schema: {type: object, required: [replayed], properties: {replayed: {type: integer}}}}}}
+        default: *problem
+
+webhooks:
+  event:
+    post:
+      operationId: receiveEvent
+      summary: What the order-events topic and the shop's URL get, at least once
+      security: [{standardWebhooks: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Event"}}}}
+      responses: {2XX: {description: Taken. Anything else has the event sent again.}}
+
+components:
+  securitySchemes:
+    buyer: {type: http, scheme: bearer, bearerFormat: JWT, description: A token of the shop's own login}
+    operator: {type: http, scheme: bearer, bearerFormat: JWT, description: A token signed with the operators' key}
+    standardWebhooks: {type: apiKey, in: header, name: webhook-signature, description: With webhook-id and webhook-timestamp}
+  parameters:
+    saleId: {name: saleId, in: path, required: true, schema: {type: string}}
+    orderId: {name: orderId, in: path, required: true, schema: {type: string}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
+    idempotencyKey: {name: Idempotency-Key, in: header, description: The same for every try of one request, schema: {type: string, maxLength: 128}}
+  responses:
+    Problem:
+      description: A refusal. A 429 or 503 has Retry-After, and after a 503 the outcome may be unknown.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Sale: {description: The sale, headers: {ETag: {schema: {type: string}}}, content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}}
+    Order: {description: The order, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+    Orders: {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
+    Refunds: {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Refunds"}}}}
+    Csv: {description: UTF-8 with a byte order mark, content: {text/csv: {schema: {type: string}}}}
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, INTERNAL_ERROR, UNAVAILABLE]}
+        detail: {type: string}
+        field: {type: string, description: What is wrong in a 400}
+        orderId: {type: string, description: With ALREADY_PURCHASED}
+        lines: {type: array, description: Of a refused import, items: {type: object, required: [line, detail], properties: {line: {type: integer}, detail: {type: string}}}}
+    Time:
+      type: object
+      required: [now]
+      properties:
+        now: {type: string, format: date-time}
+    PublicSale:
+      type: object
+      required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
+        listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
+        requiredScope, buyerRefunds, paymentWindowSeconds]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
+        stock: {type: [integer, "null"], description: None if it has no limit}
+        remaining: {type: [integer, "null"]}
+        productId: {type: string}
+        kind: {type: string, enum: [GOODS, VOUCHER]}
+        title: {type: string}
+        subtitle: {type: [string, "null"]}
+        rules: {type: [string, "null"]}
+        imageUrl: {type: [string, "null"]}
+        shopId: {type: [string, "null"]}
+        price: {type: integer, format: int64}
+        listPrice: {type: [integer, "null"], format: int64}
+        faceValue: {type: [integer, "null"], format: int64}
+        currency: {type: string}
+        startsAt: {type: string, format: date-time}
+        endsAt: {type: [string, "null"], format: date-time}
+        validUntil: {type: [string, "null"], format: date-time}
+        maxQuantity: {type: integer}
+        onePerBuyer: {type: boolean}
+        allowRebuy: {type: boolean}
+        requiredScope: {type: [string, "null"]}
+        buyerRefunds: {type: boolean}
+        paymentWindowSeconds: {type: integer}
+    Sale:
+      type: object
+      required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
+        listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
+        requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
+        burst, buckets, version, createdAt]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
+        stock: {type: [integer, "null"], description: None if it has no limit}
+        remaining: {type: [integer, "null"]}
+        productId: {type: string}
+        kind: {type: string, enum: [GOODS, VOUCHER]}
+        title: {type: string}
+        subtitle: {type: [string, "null"]}
+        rules: {type: [string, "null"]}
+        imageUrl: {type: [string, "null"]}
+        shopId: {type: [string, "null"]}
+        price: {type: integer, format: int64}
+        listPrice: {type: [integer, "null"], format: int64}
+        faceValue: {type: [integer, "null"], format: int64}
+        currency: {type: string}
+        startsAt: {type: string, format: date-time}
+        endsAt: {type: [string, "null"], format: date-time}
+        validUntil: {type: [string, "null"], format: date-time}
+        maxQuantity: {type: integer}
+        onePerBuyer: {type: boolean}
+        allowRebuy: {type: boolean}
+        requiredScope: {type: [string, "null"]}
+        buyerRefunds: {type: boolean}
+        paymentWindowSeconds: {type: integer}
+        paymentGraceSeconds: {type: integer}
+        holdExpiry: {type: boolean}
+        draft: {type: boolean}
+        maxClaimsPerSecond: {type: integer}
+        burst: {type: integer}
+        buckets: {type: integer}
+        version: {type: integer, format: int64}
+        createdAt: {type: string, format: date-time}
+    SalePatch:
+      type: object
+      description: A JSON merge patch. A null takes a field back to its default.
+      properties: &editable
+        title: {type: string, minLength: 1, maxLength: 255}
+        subtitle: {type: [string, "null"], maxLength: 255}
+        rules: {type: [string, "null"], maxLength: 1024}
+        imageUrl: {type: [string, "null"], maxLength: 1024}
+        shopId: {type: [string, "null"], maxLength: 128}
+        price: {type: integer, format: int64, minimum: 0, maximum: 1000000000000}
+        listPrice: {type: [integer, "null"], format: int64, minimum: 0, maximum: 1000000000000}
+        faceValue: {type: [integer, "null"], format: int64, minimum: 0, maximum: 1000000000000, description: Of a voucher}
+        startsAt: {type: string, format: date-time}
+        endsAt: {type: [string, "null"], format: date-time, description: Required for goods}
+        validUntil: {type: [string, "null"], format: date-time, description: Of a voucher}
+        draft: {type: boolean, default: false}
+        maxQuantity: {type: integer, minimum: 1, maximum: 100, default: 1}
+        allowRebuy: {type: boolean, default: true}
+        requiredScope: {type: [string, "null"], maxLength: 128}
+        buyerRefunds: {type: boolean, description: By default true for vouchers}
+        paymentWindowSeconds: {type: integer, minimum: 1, maximum: 2592000, default: 1800}
+        paymentGraceSeconds: {type: integer, minimum: 0, maximum: 2592000, default: 60}
+        holdExpiry: {type: boolean, default: false}
+        maxClaimsPerSecond: {type: integer, minimum: 1, maximum: 10000000, default: 10000}
+        burst: {type: integer, minimum: 1, maximum: 10000000, description: By default one second's worth}
+    NewSale:
+      type: object
+      required: [productId, title, price, currency, startsAt]
+      properties:
+        <<: *editable
+        productId: {type: string, minLength: 1, maxLength: 128}
+        kind: {type: string, enum: [GOODS, VOUCHER], default: GOODS}
+        currency: {type: string, description: ISO 4217}
+        stock: {type: integer, minimum: 1, maximum: 10000000, description: Required for goods}
+        onePerBuyer: {type: boolean, default: true}
+        buckets: {type: integer, minimum: 1, maximum: 64, default: 8}
+      examples: [{productId: phone-1, title: Phone, price: 199900, currency: CNY, stock: 1000, startsAt: "2030-06-18T20:00:00+08:00", endsAt: "2030-06-18T21:00:00+08:00"}]
+    Adjustment:
+      type: object
+      required: [delta]
+      properties:
+        delta: {type: integer, minimum: -10000000, maximum: 10000000, description: Not 0}
+    Claim:
+      type: object
+      properties:
+        quantity: {type: integer, minimum: 1, maximum: 100, default: 1}
+        reference: {type: string, maxLength: 128, description: The shop's own text}
+    Queued:
+      type: object
+      required: [orderId, status]
+      properties:
+        orderId: {type: string}
+        status: {type: string, enum: [QUEUED]}
+    Order:
+      type: object
+      required: [orderId, saleId, buyerId, quantity, amount, currency, status, position, reference, cancelReason,
+        paymentMethod, redemptionCode, refundId, expiresAt, claimedAt, createdAt, paidAt, redeemedAt, refundingAt,
+        refundedAt, restockedAt, cancelledAt, expiredAt]
+      properties:
+        orderId: {type: string}
+        saleId: {type: string}
+        buyerId: {type: string}
+        quantity: {type: integer}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        status: {type: string, enum: [QUEUED, PENDING_PAYMENT, PAID, REDEEMED, REFUNDING, REFUNDED, CANCELLED, EXPIRED, REJECTED]}
+        position: {type: [integer, "null"], format: int64, description: Its place in the sale}
+        reference: {type: [string, "null"]}
+        cancelReason: {type: [string, "null"]}
+        paymentMethod: {type: [string, "null"]}
+        redemptionCode: {type: [string, "null"], description: "Of a paid voucher, for its buyer and for seckill:admin"}
+        refundId: {type: [string, "null"]}
+        expiresAt: {type: [string, "null"], format: date-time}
+        claimedAt: {type: string, format: date-time}
+        createdAt: {type: [string, "null"], format: date-time}
+        paidAt: {type: [string, "null"], format: date-time}
+        redeemedAt: {type: [string, "null"], format: date-time}
+        refundingAt: {type: [string, "null"], format: date-time}
+        refundedAt: {type: [string, "null"], format: date-time}
+        restockedAt: {type: [string, "null"], format: date-time}
+        cancelledAt: {type: [string, "null"], format: date-time}
+        expiredAt: {type: [string, "null"], format: date-time}
+    Undoing:
+      type: object
+      properties:
+        reason: {type: string, maxLength: 255}
+        restock: {type: boolean, description: Of a refund. By default true for vouchers. A cancelled order's units always go back.}
+    Redemption:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string, maxLength: 64}
+        shopId: {type: string, maxLength: 128, description: Refuses another shop's voucher}
+    Notice:
+      type: object
+      required: [type, orderId]
+      properties:
+        type: {type: string, enum: [payment.succeeded, refund.succeeded, refund.failed]}
+        orderId: {type: string}
+        paymentId: {type: string, maxLength: 128, description: Required for a payment}
+        amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Required for a payment}
+        currency: {type: string, description: Required for a payment}
+        method: {type: string, maxLength: 64}
+        refundId: {type: string, description: Required for a refund}
+    Receipt:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: {type: string, enum: [PAID, DUPLICATE, REFUND_DUE, UNMATCHED]}
+        originalOutcome: {type: string, enum: [PAID, REFUND_DUE, UNMATCHED]}
+        refundId: {type: string}
+    Refund:
+      type: object
+      required: [refundId, orderId, saleId, paymentId, amount, currency, reason, status, createdAt, settledAt]
+      properties:
+        refundId: {type: string}
+        orderId: {type: string}
+        saleId: {type: string}
+        paymentId: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        reason: {type: string}
+        status: {type: string, enum: [DUE, SUCCEEDED, FAILED]}
+        createdAt: {type: string, format: date-time}
+        settledAt: {type: [string, "null"], format: date-time}
+    Payment:
+      type: object
+      required: [id, orderId, paymentId, saleId, amount, currency, method, outcome, receivedAt]
+      properties:
+        id: {type: string}
+        orderId: {type: string}
+        paymentId: {type: string}
+        saleId: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        method: {type: [string, "null"]}
+        outcome: {type: string, enum: [PAID, REFUND_DUE, UNMATCHED]}
+        receivedAt: {type: string, format: date-time}
+    UnmatchedRefund:
+      type: object
+      required: [orderId, paymentId]
+      properties:
+        orderId: {type: string}
+        paymentId: {type: string, maxLength: 128}
+        reason: {type: string, maxLength: 255}
+    Money:
+      type: object
+      required: [currency, received, refunded, owed, unmatched]
+      properties:
+        currency: {type: string}
+        received: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        owed: {type: integer, format: int64, description: In refunds that are due or have failed}
+        unmatched: {type: integer, format: int64}
+    Books:
+      type: object
+      required: [stock, available, queued, pendingPayment, sold, unsold, balanced, currency, received, refunded, owed,
+        unmatched, otherCurrencies]
+      properties:
+        stock: {type: [integer, "null"]}
+        available: {type: [integer, "null"]}
+        queued: {type: integer}
+        pendingPayment: {type: integer}
+        sold: {type: integer}
+        unsold: {type: [integer, "null"]}
+        balanced: {type: boolean}
+        currency: {type: string}
+        received: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        owed: {type: integer, format: int64, description: In refunds that are due or have failed}
+        unmatched: {type: integer, format: int64}
+        otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Money"}}
+    Funnel:
+      type: object
+      required: [requests, outcomes, layers]
+      properties:
+        requests: {type: integer, format: int64}
+        outcomes: {type: object, additionalProperties: {type: integer}}
+        layers: {type: object, additionalProperties: {type: integer}}
+    NewBan:
+      type: object
+      required: [type, value]
+      properties:
+        type: {type: string, enum: [BUYER, IP]}
+        value: {type: string, minLength: 1, maxLength: 128, description: "A buyer id, an address or a CIDR range"}
+        reason: {type: string, maxLength: 255}
+        expiresAt: {type: string, format: date-time}
+    Ban:
+      type: object
+      required: [id, type, value, reason, expiresAt, createdAt]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [BUYER, IP]}
+        value: {type: string}
+        reason: {type: [string, "null"]}
+        expiresAt: {type: [string, "null"], format: date-time}
+        createdAt: {type: string, format: date-time}
+    Imported:
+      type: object
+      required: [added, unchanged]
+      properties:
+        added: {type: integer}
+        unchanged: {type: integer}
+        ignoredColumns: {type: array, items: {type: string}}
+    AuditEntry:
+      type: object
+      required: [id, at, operator, action, target, details]
+      properties:
+        id: {type: string}
+        at: {type: string, format: date-time}
+        operator: {type: string}
+        action: {type: string}
+        target: {type: string, description: "The id of the sale, order or ban"}
+        details: {type: object}
+    Backlog:
+      type: object
+      required: [outbox, claims, events, webhooks, deadLetters]
+      properties:
+        outbox: {type: [integer, "null"], format: int64}
+        claims: {type: [integer, "null"], format: int64}
+        events: {type: [integer, "null"], format: int64}
+        webhooks: {type: [integer, "null"], format: int64}
+        deadLetters: {type: [integer, "null"], format: int64}
+    Health:
+      type: object
+      required: [status, parts, gateways, backlog]
+      properties:
+        status: {type: string, enum: [UP, DEGRADED]}
+        parts: {type: object, additionalProperties: {type: object, required: [status], properties: {status: {type: string, enum: [UP, DOWN]}}}}
+        gateways: {type: [integer, "null"]}
+        backlog: {$ref: "#/components/schemas/Backlog"}
+    Event: {oneOf: [{$ref: "#/components/schemas/OrderEvent"}, {$ref: "#/components/schemas/RefundDue"}, {$ref: "#/components/schemas/SaleClosed"}]}
+    OrderEvent:
+      type: object
+      required: [version, eventId, type, at, orderId, saleId, productId, buyerId, quantity, amount, currency,
+        reference, claimKey, unitsFreed]
+      properties:
+        version: {type: integer, const: 1}
+        eventId: {type: string}
+        type: {type: string, enum: [order.paid, order.cancelled, order.expired, order.redeemed, order.refunding, order.refunded, order.restocked]}
+        at: {type: string, format: date-time}
+        orderId: {type: string}
+        saleId: {type: string}
+        productId: {type: string}
+        buyerId: {type: string}
+        quantity: {type: integer}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        reference: {type: [string, "null"]}
+        claimKey: {type: [string, "null"]}
+        unitsFreed: {type: boolean}
+    RefundDue:
+      type: object
+      required: [version, eventId, type, at, refundId, orderId, saleId, paymentId, amount, currency, reason]
+      properties:
+        version: {type: integer, const: 1}
+        eventId: {type: string}
+        type: {type: string, enum: [refund.due]}
+        at: {type: string, format: date-time}
+        refundId: {type: string}
+        orderId: {type: string}
+        saleId: {type: string}
+        paymentId: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        reason: {type: string}
+    SaleClosed:
+      type: object
+      required: [version, eventId, type, at, saleId, productId, sold, unsold]
+      properties:
+        version: {type: integer, const: 1}
+        eventId: {type: string}
+        type: {type: string, enum: [sale.closed]}
+        at: {type: string, format: date-time}
+        saleId: {type: string}
+        productId: {type: string}
+        sold: {type: integer}
+        unsold: {type: [integer, "null"]}
+    PublicSales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/PublicSale"}}, next: {type: [string, "null"]}}}
+    Sales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Sale"}}, next: {type: [string, "null"]}}}
+    Orders: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Order"}}, next: {type: [string, "null"]}}}
+    Refunds: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Refund"}}, next: {type: [string, "null"]}}}
+    Payments: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Payment"}}, next: {type: [string, "null"]}}}
+    Bans: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Ban"}}, next: {type: [string, "null"]}}}
+    AuditLog: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}, next: {type: [string, "null"]}}}

@@ -1,0 +1,144 @@
+package dev.seckill.system.api;
+
+import static dev.seckill.system.support.Checks.eventually;
+import static dev.seckill.system.support.Traffic.answered;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Payment;
+import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.loadtest.client.SeckillClient;
+import dev.seckill.system.support.Contract;
+import dev.seckill.system.support.OnAStack;
+import dev.seckill.system.support.Sale;
+import java.time.Instant;
+import java.util.Map;
+import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+
+/** A request that succeeds for each operation of the API, on a sale and orders of its own. */
+final class Examples {
+    private final SeckillClient client;
+    private final Buyer buyer;
+    private final Sale sale;
+
+    Examples(SeckillClient client) {
+        this.client = client;
+        this.sale = Sale.open(client, NewSale.ofVouchers(1_000).with("onePerBuyer", false));
+        this.buyer = sale.newBuyer();
+    }
+
+    Sale sale() {
+        return sale;
+    }
+
+    /** The one whose orders the examples name. */
+    Buyer buyer() {
+        return buyer;
+    }
+
+    /** As the caller that the operation is for. */
+    Reply send(Contract.Operation operation, Request request) {
+        JsonNode security = operation.description().required("security").path(0);
+        if (security.has("standardWebhooks")) {
+            return client.send(client.payments().signed(requireNonNullElse(request.body(), ""), Instant.now()));
+        }
+        return security.has("operator")
+                ? client.operator().send(request)
+                : security.has("buyer") ? buyer.fromNewAddress().send(request) : client.send(request);
+    }
+
+    /** It has no token or signature yet. */
+    Request of(Contract.Operation operation) {
+        String path = operation.path();
+        path = path.contains("{saleId}") ? path.replace("{saleId}", saleFor(operation.id())) : path;
+        path = path.contains("{orderId}")
+                ? path.replace(
+                        "{orderId}",
+                        path.endsWith("/cancel") ? unpaidOrder() : paidOrder().orderId())
+                : path;
+        path = path.contains("{banId}")
+                ? path.replace(
+                        "{banId}",
+                        client.operator().banBuyer(OnAStack.newBuyerId()).text("id"))
+                : path;
+        Request request = Request.raw(operation.method(), Request.API + path);
+        return switch (operation.id()) {
+            case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
+            case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
+            case "listOrdersOfBuyer" -> Request.raw("GET", request.path() + "?buyerId=" + buyer.id());
+            case "reportPayment" ->
+                request.json(Map.of(
+                        "type",
+                        "payment.succeeded",
+                        "orderId",
+                        unpaidOrder(),
+                        "paymentId",
+                        newKey(),
+                        "amount",
+                        NewSale.PRICE,
+                        "currency",
+                        "CNY",
+                        "method",
+                        "alipay"));
+            case "createSale" ->
+                request.json(NewSale.withStock(1).with("draft", true).fields());
+            case "editSale" -> request.json(Map.of("subtitle", newKey()));
+            case "adjustStock" -> request.idempotencyKey(newKey()).json(Map.of("delta", 1));
+            case "cancelOrder", "refundOrder" -> request.json(Map.of("reason", "Asked by phone", "restock", true));
+            case "redeemVoucher" -> request.json(Map.of("code", paidOrder().text("redemptionCode")));
+            case "refundUnmatchedPayment" -> request.json(unmatchedPayment());
+            case "addBan" -> request.json(Map.of("type", "BUYER", "value", OnAStack.newBuyerId()));
+            case "importBans" -> request.body("type,value\nBUYER," + OnAStack.newBuyerId());
+            default -> request;
+        };
+    }
+
+    /** What would stop the shared sale from selling gets another. */
+    private String saleFor(String operationId) {
+        return switch (operationId) {
+            case "pauseSale", "unpublishSale", "endSale", "editSale", "openRehearsal" -> newSale(NewSale.withStock(1));
+            case "publishSale" -> newSale(NewSale.withStock(1).with("draft", true));
+            case "resumeSale" ->
+                client.operator()
+                        .pause(newSale(NewSale.withStock(1)))
+                        .expect(200)
+                        .text("id");
+            case "purgeRehearsal" ->
+                client.operator()
+                        .send(Request.post("/admin/sales/" + newSale(NewSale.withStock(1)) + "/rehearsal"))
+                        .expect(201)
+                        .text("id");
+            default -> sale.id();
+        };
+    }
+
+    private String newSale(NewSale terms) {
+        return client.operator().create(terms).expect(201).text("id");
+    }
+
+    private String unpaidOrder() {
+        Request claim = sale.claimRequest().idempotencyKey(newKey());
+        String orderId = answered(() -> buyer.fromNewAddress().send(claim)).orderId();
+        eventually().until(() -> client.operator().order(orderId).status() == 200);
+        return orderId;
+    }
+
+    private Reply paidOrder() {
+        String orderId = unpaidOrder();
+        client.payments().report(Payment.of(orderId, NewSale.PRICE)).expect(200);
+        return buyer.order(orderId);
+    }
+
+    private Map<String, String> unmatchedPayment() {
+        Payment stray = Payment.of(Sale.unusedIdLike(unpaidOrder()), 1);
+        client.payments().report(stray).expect(200);
+        return Map.of("orderId", stray.orderId(), "paymentId", stray.paymentId());
+    }
+
+    private static String newKey() {
+        return UUID.randomUUID().toString();
+    }
+}

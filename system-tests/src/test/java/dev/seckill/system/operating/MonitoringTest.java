@@ -1,0 +1,135 @@
+package dev.seckill.system.operating;
+
+import static dev.seckill.system.support.Checks.eventually;
+import static dev.seckill.system.support.Checks.promptly;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Payment;
+import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.Sale;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
+class MonitoringTest extends OnOneOfEach {
+    private static final List<String> SERVICES = List.of("gateway-1", "seckill-1", "order-1");
+
+    @Test
+    void theMetricsFollowASale() {
+        String soldOut = "seckill_claims_total{lane=\"real\",layer=\"buyer\",outcome=\"SOLD_OUT\"}";
+        String written = "seckill_claim_to_order_seconds_count{lane=\"real\",status=\"PENDING_PAYMENT\"}";
+        String owed = "seckill_refunds_owed{database=";
+        Sale sale = saleOf(2);
+        String left = "seckill_stock_left_units{lane=\"real\",sale=\"" + sale.id() + "\"}";
+        promptly().until(() -> sum("seckill-1", left) == 2);
+        double writtenBefore = sum("order-1", written);
+        double owedBefore = sum("order-1", owed);
+
+        payments.report(Payment.of(sale.order(newBuyer()), 1)).expect(200);
+        sale.order(newBuyer());
+        double refusedBefore = sum("gateway-1", soldOut);
+
+        promptly().untilAsserted(() -> {
+            sale.claim(newBuyer());
+            assertThat(sum("gateway-1", soldOut)).isGreaterThan(refusedBefore);
+            assertThat(scrape("seckill-1")).contains(left + " 0.0");
+            assertThat(sum("order-1", written)).isEqualTo(writtenBefore + 2);
+            assertThat(sum("order-1", owed)).isEqualTo(owedBefore + 1);
+        });
+    }
+
+    @Test
+    void driftAndItsRebuildAreCounted() {
+        Sale sale = saleOf(2);
+        double drifts = sum("seckill-1", "seckill_drift_total");
+        double rebuilds = sum("seckill-1", "seckill_rebuilds_total");
+
+        redis.commands().del(redis.bucket(sale, 0));
+
+        eventually()
+                .until(() -> sum("seckill-1", "seckill_drift_total") > drifts
+                        && sum("seckill-1", "seckill_rebuilds_total") > rebuilds);
+    }
+
+    @Test
+    void everyMetricThatTheDashboardAndTheAlertsUseExists() throws IOException {
+        saleOf(2).paidOrder(newBuyer());
+        Path deploy = Path.of(System.getProperty("seckill.home"), "deploy");
+        String queries = Files.readString(deploy.resolve("prometheus/alerts.yaml"))
+                + Files.readString(deploy.resolve("grafana/seckill.json"));
+        List<String> used = Pattern.compile("\\b(seckill|jvm|process)_[a-z_]+")
+                .matcher(queries)
+                .results()
+                .map(name -> name.group())
+                .distinct()
+                .toList();
+
+        promptly()
+                .untilAsserted(() -> assertThat(used)
+                        .isNotEmpty()
+                        .isSubsetOf(SERVICES.stream()
+                                .flatMap(service -> scrape(service).lines())
+                                .map(line -> line.replaceAll("[{ ].*", ""))
+                                .distinct()
+                                .toList()));
+    }
+
+    @Test
+    void metricsAreNotPublicAndHoldNothingThatAClientSent() {
+        String mark = "mark" + newBuyerId().replace("-", "");
+        Sale sale = open(NewSale.withStock(1).with("title", mark).with("productId", mark));
+        Buyer buyer = client.buyer(mark);
+        payments.report(new Payment(sale.order(buyer), mark, 1, "CNY")).expect(200);
+        List.of(Request.post("/sales/" + mark + "/claims"), Request.get("/orders/" + mark), Request.get("/" + mark))
+                .forEach(buyer::send);
+
+        assertThat(SERVICES).map(this::scrape).noneMatch(metrics -> metrics.contains(mark));
+        assertThat(Stream.of("/metrics", "/actuator/prometheus"))
+                .allMatch(path -> client.send(Request.raw("GET", path)).status() == 404);
+    }
+
+    @Test
+    void logsAreJsonWithTheOrderIdAndNoTokenOrSecret() throws IOException {
+        Buyer buyer = client.buyer("ann\nforged line");
+        Reply order = open(NewSale.ofVouchers(1)).paidOrder(buyer);
+
+        List<String> lines = new ArrayList<>();
+        for (String service : SERVICES) {
+            lines.addAll(Files.readAllLines(stack.logFile(service)));
+        }
+
+        assertThat(lines)
+                .allMatch(line -> line.startsWith("{"))
+                .map(line -> JsonMapper.shared().readTree(line).path("orderId").asString(""))
+                .contains(order.orderId());
+        // Every JWT starts with these letters.
+        assertThat(String.join("\n", lines))
+                .doesNotContain("eyJ", order.text("redemptionCode"))
+                .doesNotContain(stack.secrets().variables().values());
+    }
+
+    private double sum(String service, String series) {
+        return scrape(service)
+                .lines()
+                .filter(line -> line.startsWith(series))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
+    private String scrape(String service) {
+        return client.at(stack.metricsUrl(service))
+                .send(Request.raw("GET", "/metrics"))
+                .expect(200)
+                .body();
+    }
+}
