@@ -36,7 +36,7 @@ public final class Metrics implements SmartLifecycle {
 
     /** Takes the values that a metric has at this moment. */
     public interface Samples {
-        void add(double value, String... labels);
+        void add(long value, String... labels);
     }
 
     public Metrics(Environment environment) {
@@ -72,7 +72,7 @@ public final class Metrics implements SmartLifecycle {
                 .name(name)
                 .help(help)
                 .labelNames(labels.toArray(String[]::new))
-                .callback(out -> read.accept(out::call))
+                .callback(out -> read.accept((value, names) -> out.call((double) value, names)))
                 .register(registry);
     }
 
@@ -82,7 +82,7 @@ public final class Metrics implements SmartLifecycle {
                 .name(name)
                 .help(help)
                 .labelNames(labels.toArray(String[]::new))
-                .callback(out -> read.accept(out::call))
+                .callback(out -> read.accept((value, names) -> out.call((double) value, names)))
                 .register(registry);
     }
 

@@ -1,6 +1,7 @@
 package dev.seckill.gateway.claim;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerSeal;
@@ -43,7 +44,7 @@ class SeckillServices {
 
     Mono<List<ClaimOutcome>> send(Lane lane, ClaimBatch batch) {
         return Mono.defer(() -> Mono.from(balancers.getInstance("seckill").choose()))
-                .flatMap(chosen -> send(chosen.getServer(), lane, batch));
+                .flatMap(chosen -> send(requireNonNull(chosen.getServer()), lane, batch));
     }
 
     private Mono<List<ClaimOutcome>> send(ServiceInstance service, Lane lane, ClaimBatch batch) {

@@ -24,6 +24,8 @@ import io.netty.util.ReferenceCountUtil;
  * Refuses claims straight behind one connection's HTTP decoder, because Reactor's work for a request costs more than
  * the five layers do. It takes only plain requests. Any other goes on, and meets the same layers at the front door.
  */
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // A write that fails is reported by its promise, or closes the connection.
 final class Doorstep extends ChannelDuplexHandler {
     private final ClaimDoor claims;
     private final ShadowSettings shadow;

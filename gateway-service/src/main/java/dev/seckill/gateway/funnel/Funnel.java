@@ -37,7 +37,7 @@ public class Funnel {
                 "Claims on known sales, by the layer that answered and its answer.",
                 List.of("lane", "layer", "outcome"),
                 samples -> totals.forEach((lane, counts) -> counts.forEach(
-                        (outcome, count) -> samples.add(count.doubleValue(), lane.label(), outcome.layer(), outcome.name()))));
+                        (outcome, count) -> samples.add(count.sum(), lane.label(), outcome.layer(), outcome.name()))));
         this.redis = redis;
         loops.every(Duration.ofSeconds(1), "funnel", this::flush).withLastPassOnStop();
     }

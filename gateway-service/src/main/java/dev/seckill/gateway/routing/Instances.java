@@ -37,7 +37,7 @@ final class Instances {
                 .withHealthChecks(WebClient.create())
                 .build(context);
         return new DelegatingServiceInstanceListSupplier(checked) {
-            /** A busy instance can miss a check. With none left, trying one is better than refusing everybody. */
+            // A busy instance can miss a check. With none left, trying one is better than refusing everybody.
             @Override
             public Flux<List<ServiceInstance>> get() {
                 return checked.get().map(ready -> ready.isEmpty() ? all : ready);

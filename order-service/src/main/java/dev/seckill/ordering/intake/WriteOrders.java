@@ -1,10 +1,5 @@
 package dev.seckill.ordering.intake;
 
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Function;
-
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.ClaimAccepted;
@@ -22,10 +17,13 @@ import io.prometheus.metrics.core.metrics.Histogram;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +35,9 @@ import org.springframework.stereotype.Component;
 class WriteOrders {
     private static final Logger log = LoggerFactory.getLogger(WriteOrders.class);
 
-    private static final java.time.format.DateTimeFormatter DATETIME = java.time.format.DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final java.time.format.DateTimeFormatter DATETIME = java.time.format.DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     private final Shards shards;
     private final Transitions transitions;
@@ -101,7 +101,8 @@ class WriteOrders {
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(sale.shardTable());
         // The orders of a batch share their times, and writing one out is the dearest part of a row.
         Map<Instant, String> spelt = new HashMap<>();
-        Function<@Nullable Instant, @Nullable String> utc = time -> time == null ? null : spelt.computeIfAbsent(time, DATETIME::format);
+        Function<@Nullable Instant, @Nullable String> utc =
+                time -> time == null ? null : spelt.computeIfAbsent(time, DATETIME::format);
         try (PreparedStatement insert = tx.connection().prepareStatement(sql)) {
             for (Order order : orders) {
                 Instant expiresAt = order.expiresAt();
@@ -118,7 +119,9 @@ class WriteOrders {
                     order.position(),
                     order.reference(),
                     order.cancelReason(),
-                    utc.apply(order.createdAt()), utc.apply(expiresAt), utc.apply(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
+                    utc.apply(order.createdAt()),
+                    utc.apply(expiresAt),
+                    utc.apply(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
                     utc.apply(order.paidAt())
                 };
                 for (int i = 0; i < values.length; i++) {
@@ -129,6 +132,4 @@ class WriteOrders {
             insert.executeBatch();
         }
     }
-
-    
 }

@@ -79,10 +79,10 @@ final class AddBans {
                 .map(Ban::value)
                 .toArray();
         if (values.length > 0) {
-            String query =
-                    "SELECT value, expires_at FROM blacklist FORCE INDEX (by_ban) WHERE NOT lifted AND type = '%s' AND value IN (%s)";
             sql.query(
-                    query.formatted(type, repeated("?", values.length)),
+                    """
+                    SELECT value, expires_at FROM blacklist FORCE INDEX (by_ban)
+                    WHERE NOT lifted AND type = '%s' AND value IN (%s)""".formatted(type, repeated("?", values.length)),
                     row -> {
                         Timestamp end = row.getTimestamp("expires_at");
                         batch.computeIfPresent(

@@ -1,14 +1,13 @@
 package dev.seckill.selling.claim;
 
-import java.util.ArrayList;
-import java.util.Collections;
-
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.redis.BucketKeys;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A claim on its way through Redis. Every try has the same order id, so a try that is repeated cannot win twice. */
@@ -35,10 +34,17 @@ record Attempt(SaleRef sale, Claim claim, BucketKeys home, String orderId, Insta
     /** For attempts that began together and share a home bucket. */
     static List<?> scriptArguments(List<Attempt> attempts, long backlogRoom) {
         Attempt first = attempts.getFirst();
-        List<Object> arguments = new ArrayList<>(List.of(first.sale.id(), first.start.plus(DEADLINE).toEpochMilli(), backlogRoom));
+        List<Object> arguments = new ArrayList<>(
+                List.of(first.sale.id(), first.start.plus(DEADLINE).toEpochMilli(), backlogRoom));
         for (Attempt attempt : attempts) {
             Claim claim = attempt.claim;
-            Collections.addAll(arguments, claim.buyerId(), attempt.orderId, claim.quantity(), claim.reference(), claim.claimant().key());
+            Collections.addAll(
+                    arguments,
+                    claim.buyerId(),
+                    attempt.orderId,
+                    claim.quantity(),
+                    claim.reference(),
+                    claim.claimant().key());
         }
         return arguments;
     }

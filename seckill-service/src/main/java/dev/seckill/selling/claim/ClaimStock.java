@@ -1,12 +1,8 @@
 package dev.seckill.selling.claim;
 
-import com.google.common.base.Splitter;
-import dev.seckill.common.redis.BucketKeys;
-import java.util.Collections;
-import java.util.Map;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.claim.Claim;
@@ -20,6 +16,7 @@ import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.selling.feed.Feed;
 import dev.seckill.selling.queue.Backlog;
 import dev.seckill.selling.redis.Redis;
@@ -32,11 +29,14 @@ import dev.seckill.selling.stock.Stock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** Sets units aside for buyers, in their home buckets, borrowing from the other buckets when one is short. */
@@ -76,25 +76,36 @@ class ClaimStock {
         // At the moment of selling out, a whole batch is short at once. One reading of the stock answers them all.
         Supplier<CompletableFuture<Stock>> sharedReading = Suppliers.memoize(() -> aside(() -> buckets.read(sale)));
         long room = backlog.roomFor(sale);
-        Map<Integer, List<Integer>> placesByHome = IntStream.range(0, claims.size()).boxed().collect(groupingBy(place -> sale.homeBucket(claims.get(place).buyerId())));
+        Map<Integer, List<Integer>> placesByHome = IntStream.range(0, claims.size())
+                .boxed()
+                .collect(groupingBy(place -> sale.homeBucket(claims.get(place).buyerId())));
         List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>(Collections.nCopies(claims.size(), null));
         for (Map.Entry<Integer, List<Integer>> neighbours : placesByHome.entrySet()) {
             BucketKeys home = BucketKeys.of(sale, neighbours.getKey());
             List<Integer> places = neighbours.getValue();
-            List<Attempt> attempts = places.stream().map(place -> Attempt.of(sale, home, claims.get(place), start)).toList();
+            List<Attempt> attempts = places.stream()
+                    .map(place -> Attempt.of(sale, home, claims.get(place), start))
+                    .toList();
             CompletableFuture<List<String>> replies = send(attempts, room);
             room -= attempts.size();
-            IntStream.range(0, places.size()).forEach(i -> outcomes.set(places.get(i), replies.thenCompose(all -> settle(attempts.get(i), all.get(i), sharedReading)).exceptionally(this::unknown)));
+            IntStream.range(0, places.size())
+                    .forEach(i -> outcomes.set(
+                            places.get(i),
+                            replies.thenCompose(all -> settle(attempts.get(i), all.get(i), sharedReading))
+                                    .exceptionally(this::unknown)));
         }
-        List<ClaimOutcome> settled = outcomes.stream().map(CompletableFuture::join).toList();
+        List<ClaimOutcome> settled =
+                outcomes.stream().map(CompletableFuture::join).toList();
         stirrings.stir(sale);
         return settled;
     }
 
-    private CompletableFuture<ClaimOutcome> settle(Attempt attempt, String reply, Supplier<CompletableFuture<Stock>> reading) {
+    private CompletableFuture<ClaimOutcome> settle(
+            Attempt attempt, String reply, Supplier<CompletableFuture<Stock>> reading) {
         return reply.equals("GRANTED") && !replicas.areAwaited()
                 ? CompletableFuture.completedFuture(granted(attempt))
-                : aside(() -> outcomeOf(attempt, reply).orElseGet(() -> borrow(attempt, reading.get().join())));
+                : aside(() -> outcomeOf(attempt, reply)
+                        .orElseGet(() -> borrow(attempt, reading.get().join())));
     }
 
     private ClaimOutcome borrow(Attempt attempt, Stock firstReading) {
@@ -123,11 +134,15 @@ class ClaimStock {
     }
 
     private Optional<ClaimOutcome> tryAgain(Attempt attempt) {
-        return outcomeOf(attempt, redis.await(send(List.of(attempt), backlog.roomFor(attempt.sale()))).getFirst());
+        return outcomeOf(
+                attempt,
+                redis.await(send(List.of(attempt), backlog.roomFor(attempt.sale())))
+                        .getFirst());
     }
 
     private CompletableFuture<List<String>> send(List<Attempt> attempts, long backlogRoom) {
-        return redis.send(Script.CLAIM, attempts.getFirst().scriptKeys(), Attempt.scriptArguments(attempts, backlogRoom));
+        return redis.send(
+                Script.CLAIM, attempts.getFirst().scriptKeys(), Attempt.scriptArguments(attempts, backlogRoom));
     }
 
     /** Empty if the home bucket has too few units. */

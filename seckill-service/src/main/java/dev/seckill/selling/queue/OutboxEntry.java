@@ -1,11 +1,12 @@
 package dev.seckill.selling.queue;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.Topics;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A claim as the claim script appended it to an outbox: its order's id, and the message for Kafka. */
 record OutboxEntry(String id, String orderId, String claim) {
@@ -20,7 +21,8 @@ record OutboxEntry(String id, String orderId, String claim) {
     ProducerRecord<String, byte[]> toMessage(Lane lane) {
         try {
             var order = new OrderId(orderId);
-            return new ProducerRecord<>(Topics.claims(lane, order.shard().database()), order.saleId(), claim.getBytes(UTF_8));
+            return new ProducerRecord<>(
+                    Topics.claims(lane, order.shard().database()), order.saleId(), claim.getBytes(UTF_8));
         } catch (IllegalArgumentException e) {
             return Producer.deadLetter(lane, Topics.claims(lane, 0), id, claim.getBytes(UTF_8), e);
         }

@@ -1,14 +1,12 @@
 package dev.seckill.selling.scripts;
 
-import dev.seckill.common.json.Json;
-import dev.seckill.common.message.ClaimAccepted;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.seckill.common.json.Json;
+import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.redis.Hold;
 import dev.seckill.selling.scripts.Terms.State;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -39,14 +37,30 @@ class ClaimAndReleaseTest {
         assertThat(bucket.available()).isZero();
         assertThat(bucket.outbox())
                 .extracting(entry -> Json.read(entry.get("claim"), ClaimAccepted.class))
-   .containsExactly(new ClaimAccepted(ClaimAccepted.VERSION, orderId, "s0000001", "9007199254740993", 2, Terms.PRICE, RedisBucket.REFERENCE, 1, null, null));
+                .containsExactly(new ClaimAccepted(
+                        ClaimAccepted.VERSION,
+                        orderId,
+                        "s0000001",
+                        "9007199254740993",
+                        2,
+                        Terms.PRICE,
+                        RedisBucket.REFERENCE,
+                        1,
+                        null,
+                        null));
         assertThat(Hold.Details.parse(REDIS.commands().hget(bucket.keys().holds(), "9007199254740993")))
                 .contains(new Hold.Details(Terms.PRICE, RedisBucket.REFERENCE));
     }
 
     @Test
     void claimsInOneCallEachSeeWhatTheOnesBeforeTook() {
-        assertThat(bucket.claimTogether(9, Claim.of("ann", "a", 1), Claim.of("ann", "b", 1), Claim.of("bob", "c", 2), Claim.of("cat", "d", 1), Claim.of("dan", "e", 1)))
+        assertThat(bucket.claimTogether(
+                        9,
+                        Claim.of("ann", "a", 1),
+                        Claim.of("ann", "b", 1),
+                        Claim.of("bob", "c", 2),
+                        Claim.of("cat", "d", 1),
+                        Claim.of("dan", "e", 1)))
                 .containsExactly("GRANTED", "HELD a", "SHORT 1", "GRANTED", "SHORT 0");
 
         assertThat(bucket.available()).isZero();
@@ -55,7 +69,8 @@ class ClaimAndReleaseTest {
 
     @Test
     void claimsInOneCallShareTheRoomInTheBacklog() {
-        assertThat(bucket.claimTogether(1, Claim.of("ann", "a", 1), Claim.of("bob", "b", 1))).containsExactly("GRANTED", "BACKLOG_FULL");
+        assertThat(bucket.claimTogether(1, Claim.of("ann", "a", 1), Claim.of("bob", "b", 1)))
+                .containsExactly("GRANTED", "BACKLOG_FULL");
     }
 
     @ParameterizedTest

@@ -27,7 +27,7 @@ final class ModelBucket implements Bucket {
         if (!phase.equals("open")) {
             return "NOT_OPEN";
         }
-        
+
         Hold hold = holds.get(claim.buyerId());
         if (hold != null && hold.orderId().equals(claim.orderId())) {
             return "GRANTED";

@@ -2,7 +2,6 @@ package dev.seckill.selling.scripts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
@@ -52,7 +51,9 @@ record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
         for (Claim claim : claims) {
             Collections.addAll(arguments, claim.buyerId(), claim.orderId(), claim.quantity(), REFERENCE, "");
         }
-        return redis.list("claim", keyList(), arguments.toArray()).stream().map(String::valueOf).toList();
+        return redis.list("claim", keyList(), arguments.toArray()).stream()
+                .map(String::valueOf)
+                .toList();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static dev.seckill.system.support.Checks.assertNamesField;
 import static dev.seckill.system.support.Checks.assertProblem;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Checks.promptly;
+import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.atOnce;
 import static org.assertj.core.api.Assertions.assertThat;
 

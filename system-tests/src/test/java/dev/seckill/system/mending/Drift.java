@@ -4,7 +4,6 @@ import dev.seckill.loadtest.client.Lane;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.StoredState;
 import io.lettuce.core.api.sync.RedisCommands;
-import java.util.Map;
 
 /** The ways in which Redis can come to disagree with the ledger, planted in a sale of two buckets. */
 enum Drift {
@@ -53,8 +52,11 @@ enum Drift {
                     redis.hincrby(bucket, "accepted", 1);
                     redis.xadd(
                             bucket.substring(0, bucket.indexOf("sale:")) + "outbox",
-                            com.google.common.collect.ImmutableMap.of("order", strayOrderId, "claim", """
- {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s", "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch)));
+                            "order",
+                            strayOrderId,
+                            "claim",
+                            """
+ {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s", "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch));
                 }
                 case WRONG_HOLDER_WITH_RIGHT_TOTALS -> {
                     redis.hdel(holds, holderId);

@@ -15,6 +15,7 @@ import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -64,8 +65,8 @@ class ExportTest extends OnOneOfEach {
         int orders = 2_100;
         Sale sale = saleOf(orders);
         atOnce(
-                com.google.common.collect.Lists.partition(newBuyers(orders), 30),
-                buyers -> buyers.stream().map(sale::claim).toList());
+                Collections.nCopies(70, orders / 70),
+                claims -> newBuyers(claims).stream().map(sale::claim).toList());
         sale.awaitBooks(0, orders, 0);
 
         assertThat(export(sale.route("/orders.csv")))

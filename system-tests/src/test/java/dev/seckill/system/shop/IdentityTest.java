@@ -2,6 +2,7 @@ package dev.seckill.system.shop;
 
 import static dev.seckill.system.support.Checks.assertProblem;
 import static dev.seckill.system.support.Checks.eventually;
+import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.atOnce;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

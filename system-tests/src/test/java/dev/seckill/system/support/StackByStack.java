@@ -16,7 +16,7 @@ public final class StackByStack implements ClassOrderer {
     public void orderClasses(ClassOrdererContext context) {
         context.getClassDescriptors()
                 .sort(comparing(StackByStack::needsTwoOfEach)
-                        .thenComparing(StackByStack::order)
+                        .thenComparingInt(StackByStack::order)
                         .thenComparing(test -> test.getTestClass().getName()));
     }
 
