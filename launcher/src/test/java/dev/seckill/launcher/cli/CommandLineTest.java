@@ -65,7 +65,7 @@ class CommandLineTest {
             token                     | Give either --buyer
             token --buyer ann --admin | Give either --buyer
             up --port 65500           | --port must be from 1024 to 65486
-            up --instances 0          | --instances must be from 1 to 10
+            up --instances 0          | --instances must be from 1 to 5
             up --redis sentinel       | --redis
             up --set colour           | KEY=VALUE
             start redis-2             | No process is named redis-2. This stack has gateway-1,

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +73,7 @@ class StackFolderTest {
 
         assertThat(first.jwt()).isEqualTo("the shop's own");
         assertThat(first.webhook()).startsWith("whsec_");
-        assertThat(first.variables().values()).hasSize(5).doesNotHaveDuplicates();
+        assertThat(first.variables().values()).hasSize(6).doesNotHaveDuplicates();
         assertThat(second.variables()).isEqualTo(first.variables());
         assertThat(Files.getPosixFilePermissions(dir.resolve("secrets.env")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
@@ -79,9 +81,12 @@ class StackFolderTest {
 
     @Test
     void largestStackFitsItsBlockOfPorts() {
-        LocalStack stack = LocalStack.create(dir, new StackOptions(9000, 10, RedisLayout.CLUSTER, 2, Map.of()));
+        LocalStack stack = LocalStack.create(dir, new StackOptions(9000, 5, RedisLayout.CLUSTER, 2, Map.of()));
 
-        assertThat(stack.names().stream().map(stack::port))
+        Stream<Integer> metricsPorts = stack.names().stream()
+                .filter(name -> name.matches("(gateway|seckill|order)-."))
+                .map(name -> URI.create(stack.metricsUrl(name)).getPort());
+        assertThat(Stream.concat(stack.names().stream().map(stack::port), metricsPorts))
                 .doesNotHaveDuplicates()
                 .allMatch(port -> port >= 9000 && port <= 9049);
     }

@@ -61,7 +61,11 @@ public final class Redis implements AutoCloseable {
     private static Redis cluster(List<String> nodes) {
         var client = RedisClusterClient.create(
                 THREADS, nodes.stream().map(Redis::uri).toList());
-        client.setOptions(ClusterClientOptions.builder().autoReconnect(false).build());
+        // A node is connected on first use, and by default a command that finds it still connecting is rejected.
+        client.setOptions(ClusterClientOptions.builder()
+                .autoReconnect(false)
+                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS)
+                .build());
         return new Redis(client, () -> client.connect().sync(), nodes);
     }
 
