@@ -14,7 +14,9 @@ public final class Times {
 
     public static Instant parse(String field, String text) {
         try {
-            Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
+            // RFC 3339 allows a space before the time, and databases write one.
+            Instant time =
+                    OffsetDateTime.parse(text.replace(' ', 'T')).toInstant().truncatedTo(ChronoUnit.MILLIS);
             if (time.isBefore(Instant.EPOCH) || !time.isBefore(LATEST)) {
                 throw Problem.invalid(field, "must lie in the years 1970 to 8999")
                         .raise();

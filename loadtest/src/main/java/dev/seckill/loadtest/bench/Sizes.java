@@ -27,7 +27,10 @@ final class Sizes {
             description = "Of selling before a server counts as warm. Refusing gets half. Default: 30.")
     int warmSeconds = 30;
 
-    @Option(names = "--connections", paramLabel = "N", description = "Of every flood. Default: 64.")
+    @Option(
+            names = "--connections",
+            paramLabel = "N",
+            description = "Of every flood. The orders row also tries four times as many. Default: 64.")
     int connections = 64;
 
     @Option(
