@@ -75,6 +75,22 @@ paths:
           headers: {Location: {schema: {type: string}}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Queued"}}}
         default: *problem
+  /sales/{saleId}/entry:
+    parameters: *sale
+    post:
+      tags: [Buyers]
+      operationId: joinLine
+      summary: Enter a draw, or join a waitlist
+      description: Safe to send again. A repeat keeps the first entry's place and quantity.
+      security: *buyer
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Claim"}}}}
+      responses: {"202": {$ref: "#/components/responses/Standing"}, default: *problem}
+    get:
+      {tags: [Buyers], operationId: getStanding, summary: The caller's place in the line, security: *buyer,
+       responses: {"200": {$ref: "#/components/responses/Standing"}, default: *problem}}
+    delete:
+      {tags: [Buyers], operationId: leaveLine, summary: Leave the line, security: *buyer,
+       responses: {"204": {description: The caller is not in it}, default: *problem}}
   /orders:
     get:
       tags: [Buyers]
@@ -198,6 +214,9 @@ paths:
   /admin/sales/{saleId}/orders.csv:
     parameters: *sale
     get: {tags: [Support], operationId: exportOrders, summary: A sale's orders as a file, security: *reader, responses: *givesCsv}
+  /admin/sales/{saleId}/line.csv:
+    parameters: *sale
+    get: {tags: [Support], operationId: exportLine, summary: "A sale's line as a file, once its draw is made", security: *reader, responses: *givesCsv}
   /admin/sales/{saleId}/refunds:
     parameters: *sale
     get: {tags: [Support], operationId: listRefundsOfSale, summary: A sale's refund records, security: *reader, parameters: [*limit, *cursor], responses: *givesRefunds}
@@ -323,6 +342,7 @@ components:
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Sale: {description: The sale, headers: {ETag: {schema: {type: string}}}, content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}}
     Order: {description: The order, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+    Standing: {description: The caller's entry, content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
     Orders: {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
     Refunds: {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Refunds"}}}}
     Csv: {description: UTF-8 with a byte order mark, content: {text/csv: {schema: {type: string}}}}
@@ -334,7 +354,7 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, INTERNAL_ERROR, UNAVAILABLE]}
+        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, ENTRY_REQUIRED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, INTERNAL_ERROR, UNAVAILABLE]}
         detail: {type: string}
         field: {type: string, description: What is wrong in a 400}
         orderId: {type: string, description: With ALREADY_PURCHASED}
@@ -348,7 +368,7 @@ components:
       type: object
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
-        requiredScope, buyerRefunds, paymentWindowSeconds]
+        requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -356,6 +376,11 @@ components:
         remaining: {type: [integer, "null"]}
         productId: {type: string}
         kind: {type: string, enum: [GOODS, VOUCHER]}
+        mode: {type: string, enum: [FIRST_COME, DRAW]}
+        waitlist: {type: boolean}
+        entriesOpenAt: {type: [string, "null"], format: date-time}
+        seedHash: {type: [string, "null"], description: "SHA-256 of the bytes of a draw's seed, in hex"}
+        seed: {type: [string, "null"], description: "In hex, once the draw is made"}
         title: {type: string}
         subtitle: {type: [string, "null"]}
         rules: {type: [string, "null"]}
@@ -379,7 +404,7 @@ components:
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
-        burst, buckets, version, createdAt]
+        burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -387,6 +412,11 @@ components:
         remaining: {type: [integer, "null"]}
         productId: {type: string}
         kind: {type: string, enum: [GOODS, VOUCHER]}
+        mode: {type: string, enum: [FIRST_COME, DRAW]}
+        waitlist: {type: boolean}
+        entriesOpenAt: {type: [string, "null"], format: date-time}
+        seedHash: {type: [string, "null"], description: "SHA-256 of the bytes of a draw's seed, in hex"}
+        seed: {type: [string, "null"], description: "In hex, once the draw is made"}
         title: {type: string}
         subtitle: {type: [string, "null"]}
         rules: {type: [string, "null"]}
@@ -428,6 +458,8 @@ components:
         startsAt: {type: string, format: date-time}
         endsAt: {type: [string, "null"], format: date-time, description: Required for goods}
         validUntil: {type: [string, "null"], format: date-time, description: Of a voucher}
+        entriesOpenAt: {type: [string, "null"], format: date-time, description: Of a draw. By default at once.}
+        waitlist: {type: boolean, default: false, description: Always on in a draw. It cannot be switched off.}
         draft: {type: boolean, default: false}
         maxQuantity: {type: integer, minimum: 1, maximum: 100, default: 1}
         allowRebuy: {type: boolean, default: true}
@@ -445,6 +477,7 @@ components:
         <<: *editable
         productId: {type: string, minLength: 1, maxLength: 128}
         kind: {type: string, enum: [GOODS, VOUCHER], default: GOODS}
+        mode: {type: string, enum: [FIRST_COME, DRAW], default: FIRST_COME}
         currency: {type: string, description: ISO 4217}
         stock: {type: integer, minimum: 1, maximum: 10000000, description: Required for goods}
         onePerBuyer: {type: boolean, default: true}
@@ -466,6 +499,14 @@ components:
       properties:
         orderId: {type: string}
         status: {type: string, enum: [QUEUED]}
+    Standing:
+      type: object
+      required: [status, position, orderId, askAgainInSeconds]
+      properties:
+        status: {type: string, enum: [WAITING, WON, LOST]}
+        position: {type: [integer, "null"], format: int64, description: "1 for the head. None before the draw, and until the entry is stored."}
+        orderId: {type: [string, "null"]}
+        askAgainInSeconds: {type: [integer, "null"]}
     Order:
       type: object
       required: [orderId, saleId, buyerId, quantity, amount, currency, status, position, reference, cancelReason,
@@ -648,11 +689,11 @@ components:
     OrderEvent:
       type: object
       required: [version, eventId, type, at, orderId, saleId, productId, buyerId, quantity, amount, currency,
-        reference, claimKey, unitsFreed]
+        reference, claimKey, expiresAt, unitsFreed]
       properties:
         version: {type: integer, const: 1}
         eventId: {type: string}
-        type: {type: string, enum: [order.paid, order.cancelled, order.expired, order.redeemed, order.refunding, order.refunded, order.restocked]}
+        type: {type: string, enum: [order.won, order.paid, order.cancelled, order.expired, order.redeemed, order.refunding, order.refunded, order.restocked]}
         at: {type: string, format: date-time}
         orderId: {type: string}
         saleId: {type: string}
@@ -663,6 +704,7 @@ components:
         currency: {type: string}
         reference: {type: [string, "null"]}
         claimKey: {type: [string, "null"]}
+        expiresAt: {type: [string, "null"], format: date-time}
         unitsFreed: {type: boolean}
     RefundDue:
       type: object

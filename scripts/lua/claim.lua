@@ -1,14 +1,16 @@
 -- Grants buyers units from their home bucket, and queues each claim for the ledger. Safe to repeat.
--- include: clock, bucket
--- ARGV: 1 sale id, 2 deadline, 3 how many claims the backlog has room for; then for each claim its buyer id, order id,
---   quantity, reference and key. A key is empty unless a buyer may have an order for each. KEYS: 5 the keyed claims.
+-- include: clock, bucket, outbox
+-- KEYS: 5 the keyed claims, 6 the entries.
+-- ARGV: 1 sale id, 2 deadline, 3 how many claims the backlog has room for, 4 "TURN" if the line claims for the buyers;
+--   then for each claim its buyer id, order id, quantity, reference, and key if a buyer may have an order for each.
 -- Replies, one for each claim: GRANTED; HELD and the order's id; TOO_MANY and the limit; SHORT and the units here;
---   SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL, NOT_OPEN.
-local sale_id, deadline, room = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+--   ENTRY_REQUIRED, LEFT, SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL, NOT_OPEN.
+local sale_id, deadline, room, is_turn = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == 'TURN'
+local keyed, entries = KEYS[5], KEYS[6]
 
-local phase, epoch, switch, draft, starts_at, ends_at, price, max_quantity, allow_rebuy, available = unpack(
-  redis.call('HMGET', stock, 'phase', 'epoch', 'switch', 'draft', 'startsAt', 'endsAt', 'price', 'maxQuantity',
-    'allowRebuy', 'available'))
+local phase, epoch, switch, draft, starts_at, ends_at, price, max_quantity, allow_rebuy, available, waitlist, line =
+  unpack(redis.call('HMGET', stock, 'phase', 'epoch', 'switch', 'draft', 'startsAt', 'endsAt', 'price', 'maxQuantity',
+    'allowRebuy', 'available', 'waitlist', 'line'))
 local is_open = phase == 'open' and redis.call('HEXISTS', holds, '') == 1
 local time, taken = now(), 0
 
@@ -19,16 +21,9 @@ local function refusal(quantity)
   if switch == 'PAUSED' then return 'PAUSED' end
   if time < tonumber(starts_at) then return 'NOT_STARTED' end
   if time > deadline then return 'LATE' end
+  if line == 'waiting' and not is_turn then return 'ENTRY_REQUIRED' end
   if available - taken < quantity then return 'SHORT ' .. (available - taken) end
   if room <= 0 then return 'BACKLOG_FULL' end
-end
-
--- The message that the order service will read. Numbers stay text here, which Lua would round.
-local function message(buyer_id, order_id, quantity, reference, key, replaces)
-  local function text(value) return value and value ~= '' and cjson.encode(value) or 'null' end
-  return '{"version":1,"orderId":"' .. order_id .. '","saleId":"' .. sale_id .. '","buyerId":' .. text(buyer_id)
-    .. ',"quantity":' .. quantity .. ',"price":' .. price .. ',"reference":' .. text(reference) .. ',"epoch":' .. epoch
-    .. ',"claimKey":' .. text(key) .. ',"replaces":' .. text(replaces) .. '}'
 end
 
 local function claim(buyer_id, order_id, quantity, reference, key)
@@ -39,20 +34,31 @@ local function claim(buyer_id, order_id, quantity, reference, key)
   if held_order == order_id then return 'GRANTED' end
   if state == 'live' or (state and allow_rebuy ~= 'true') then return 'HELD ' .. held_order end
 
+  local entry = is_turn and redis.call('HGET', entries, buyer_id)
+  if entry == 'LEFT' or entry == 'PASSED_OVER' then
+    -- The ledger still has them waiting. It is told again, or a lost message would hold the line up for good.
+    queue_leaving(outbox, sale_id, buyer_id, order_id, entry, time)
+    return 'LEFT'
+  end
+
   local refused = refusal(tonumber(quantity))
   if refused then return refused end
 
   -- The append goes first, as the one write that can fail on a key that was not read above.
-  redis.call('XADD', outbox, '*', 'order', order_id,
-    'claim', message(buyer_id, order_id, quantity, reference, key, held_order))
-  if key ~= '' then redis.call('ZADD', KEYS[5], 0, buyer_id .. '\n' .. order_id .. key) end
+  queue(outbox, 'claim', sale_id, buyer_id, order_id, '"quantity":' .. quantity .. ',"price":' .. price
+    .. ',"reference":' .. json_text(reference) .. ',"epoch":' .. epoch .. ',"claimKey":' .. json_text(key)
+    .. ',"replaces":' .. json_text(held_order))
+  if key ~= '' then redis.call('ZADD', keyed, 0, buyer_id .. '\n' .. order_id .. key) end
+  if is_turn or (waitlist == 'true' and redis.call('HEXISTS', entries, buyer_id) == 1) then
+    redis.call('HSET', entries, buyer_id, 'WON|' .. order_id)
+  end
   redis.call('HSET', holds, hold_name, table.concat({'live', order_id, quantity, price, reference}, '|'))
   taken, room = taken + quantity, room - 1
   return 'GRANTED'
 end
 
 local replies = {}
-for first = 4, #ARGV, 5 do
+for first = 5, #ARGV, 5 do
   replies[#replies + 1] = is_open and claim(unpack(ARGV, first, first + 4)) or 'NOT_OPEN'
 end
 if taken > 0 then

@@ -1,9 +1,9 @@
--- Writes a hold again as it is, because WAIT covers only the writes of its own connection.
+-- Writes a hold or an entry again as it is, because WAIT covers only the writes of its own connection.
 -- include: bucket
--- ARGV: 1 the hold's name, 2 order id.
--- Replies: 1, or 0 if this node has no such hold.
-local hold = redis.call('HGET', holds, ARGV[1])
-local _, held_order = parse_hold(hold)
-if held_order ~= ARGV[2] then return 0 end
-redis.call('HSET', holds, ARGV[1], hold)
+-- KEYS: 3 the entries. ARGV: 1 the hold's name, 2 order id, or nothing for an entry.
+-- Replies: 1, or 0 if this node has no such hold or entry.
+local hash = ARGV[2] == '' and KEYS[3] or holds
+local found = redis.call('HGET', hash, ARGV[1])
+if not found or (ARGV[2] ~= '' and select(2, parse_hold(found)) ~= ARGV[2]) then return 0 end
+redis.call('HSET', hash, ARGV[1], found)
 return 1

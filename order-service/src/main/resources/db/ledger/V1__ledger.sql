@@ -18,6 +18,12 @@ CREATE TABLE IF NOT EXISTS ledger_sales (
   shop_id                VARCHAR(128),
   valid_until            DATETIME(3),
   ended                  BOOLEAN NOT NULL,
+  waitlist               BOOLEAN NOT NULL,
+  -- Of a draw: its seed in hex, and its time for as long as it has not been made.
+  seed                   CHAR(64) CHARACTER SET ascii,
+  draws_at               DATETIME(3),
+  -- Entries that were in no draw.
+  arrivals               BIGINT NOT NULL DEFAULT 0,
   -- NULL, then DUE once the last claim is written, then SENT with the closing event.
   closing                VARCHAR(8),
   stock                  INT NOT NULL,
@@ -141,4 +147,21 @@ CREATE TABLE IF NOT EXISTS audit_log (
   action   VARCHAR(32) NOT NULL,
   target   VARCHAR(32) NOT NULL,
   details  TEXT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
+
+-- A sale's line, in the order of the tickets. A buyer who joins again after the draw gets another row.
+CREATE TABLE IF NOT EXISTS entries (
+  sale_id    CHAR(8) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  -- 0 and the HMAC of the buyer's id; or 1 and the number of arrival, for an entry that was in no draw.
+  ticket     VARBINARY(33) NOT NULL,
+  buyer_id   VARBINARY(512) NOT NULL,
+  -- The id that its order has, or will have.
+  order_id   CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  quantity   INT NOT NULL,
+  reference  VARCHAR(128),
+  status     VARCHAR(16) CHARACTER SET ascii NOT NULL,
+  entered_at DATETIME(3) NOT NULL,
+  PRIMARY KEY (sale_id, ticket),
+  KEY by_buyer (sale_id, buyer_id),
+  KEY by_status (sale_id, status)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;

@@ -13,6 +13,9 @@ CREATE TABLE IF NOT EXISTS sales (
   shard_database  INT NOT NULL,
   shard_table     INT NOT NULL,
   terms           TEXT NOT NULL,
+  -- In hex. Only a draw uses it, and shows it to nobody until it is drawn.
+  seed            CHAR(64) CHARACTER SET ascii NOT NULL,
+  drawn           BOOLEAN NOT NULL DEFAULT FALSE,
   idempotency_key VARBINARY(128) UNIQUE,
   request_digest  CHAR(64) NOT NULL,
   created_at      DATETIME(3) NOT NULL,

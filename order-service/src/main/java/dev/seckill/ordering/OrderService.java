@@ -1,13 +1,18 @@
 package dev.seckill.ordering;
 
+import dev.seckill.common.ledger.Holder;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.web.BehindTheGateway;
 import dev.seckill.ordering.audit.AuditRows;
 import dev.seckill.ordering.closing.ClosingRows;
 import dev.seckill.ordering.intake.IntakeRows;
 import dev.seckill.ordering.ledger.PurgeRows;
+import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.line.Entry;
+import dev.seckill.ordering.line.EntryRows;
 import dev.seckill.ordering.messaging.OrderTopics;
+import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderRows;
 import dev.seckill.ordering.order.VoucherRows;
 import dev.seckill.ordering.outbox.EventRows;
@@ -49,6 +54,7 @@ public class OrderService {
                         PurgeRows.class,
                         OrderRows.class,
                         IntakeRows.class,
+                        EntryRows.class,
                         PaymentRows.class,
                         RefundRows.class,
                         VoucherRows.class,
@@ -56,6 +62,7 @@ public class OrderService {
                         AuditRows.class,
                         WatchRows.class,
                         EventRows.class),
+                List.of(Order.class, SaleRow.class, Holder.class, Entry.class),
                 loops);
     }
 

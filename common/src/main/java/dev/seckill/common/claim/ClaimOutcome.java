@@ -3,11 +3,15 @@ package dev.seckill.common.claim;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
 /** How a claim ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "outcome")
 public sealed interface ClaimOutcome {
     record Granted(String orderId) implements ClaimOutcome {}
+
+    /** The buyer is in the line, or was until it won them this order. */
+    record Entered(@Nullable String orderId) implements ClaimOutcome {}
 
     record Refused(Problem problem) implements ClaimOutcome {
         public static Refused with(Code code) {

@@ -4,8 +4,13 @@ import dev.seckill.common.id.SaleRef;
 import org.jspecify.annotations.Nullable;
 
 /** A sale as the catalogue had it at one version. */
-public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock, SaleTerms terms)
-        implements FeedEntry {
+public record SaleSnapshot(
+        SaleRef ref,
+        long version,
+        Switch position,
+        int stock,
+        SaleTerms terms,
+        @Nullable Draw draw) implements FeedEntry {
     /** The stock of an ordinary voucher that has no limit. It is counted like any other, and never shown. */
     public static final int UNLIMITED = 2_000_000_000;
 
@@ -36,6 +41,18 @@ public record SaleSnapshot(SaleRef ref, long version, Switch position, int stock
     /** A number of this sale's units as clients see it: none if the stock has no limit. */
     public @Nullable Integer shown(int units) {
         return stock == UNLIMITED ? null : units;
+    }
+
+    public boolean awaitsDraw() {
+        return draw != null && draw.seed() == null;
+    }
+
+    public @Nullable String seedHash() {
+        return draw == null ? null : draw.seedHash();
+    }
+
+    public @Nullable String shownSeed() {
+        return draw == null ? null : draw.seed();
     }
 
     public SaleState stateAt(long epochMillis, boolean soldOut) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record SaleTerms(
         String productId,
         Kind kind,
+        Mode mode,
         String title,
         @Nullable String subtitle,
         @Nullable String rules,
@@ -21,10 +22,12 @@ public record SaleTerms(
         @Nullable Long listPrice,
         @Nullable Long faceValue,
         String currency,
+        @Nullable Instant entriesOpenAt,
         Instant startsAt,
         @Nullable Instant endsAt,
         @Nullable Instant validUntil,
         boolean draft,
+        boolean waitlist,
         int maxQuantity,
         boolean onePerBuyer,
         boolean allowRebuy,
@@ -36,11 +39,23 @@ public record SaleTerms(
         int maxClaimsPerSecond,
         int burst) {
     /** Later than any time that a request may name, and still exact in Lua. */
-    private static final long NEVER = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
+    public static final long NEVER = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
 
     public enum Kind {
         GOODS,
         VOUCHER
+    }
+
+    public enum Mode {
+        FIRST_COME,
+        DRAW
+    }
+
+    /** A draw that names no time takes entries at once. */
+    public long entriesOpenAtMillis() {
+        return mode == Mode.FIRST_COME
+                ? startsAt.toEpochMilli()
+                : entriesOpenAt == null ? 0 : entriesOpenAt.toEpochMilli();
     }
 
     /** When selling stops. A voucher that can no longer be redeemed is not sold either. */
@@ -49,12 +64,13 @@ public record SaleTerms(
                 endsAt == null ? NEVER : endsAt.toEpochMilli(), validUntil == null ? NEVER : validUntil.toEpochMilli());
     }
 
-    /** The same terms, published and at another time. */
+    /** The same terms, published and at another time. A draw takes entries from now until then. */
     public SaleTerms rehearsedAt(Instant start) {
         Duration shift = Duration.between(startsAt, start);
         return new SaleTerms(
                 productId,
                 kind,
+                mode,
                 title,
                 subtitle,
                 rules,
@@ -64,10 +80,12 @@ public record SaleTerms(
                 listPrice,
                 faceValue,
                 currency,
+                null,
                 start,
                 shifted(endsAt, shift),
                 shifted(validUntil, shift),
                 false,
+                waitlist,
                 maxQuantity,
                 onePerBuyer,
                 allowRebuy,

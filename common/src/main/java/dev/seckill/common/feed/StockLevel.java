@@ -5,7 +5,7 @@ package dev.seckill.common.feed;
  *
  * @param holdersMark changes whenever a buyer is added to the holders
  */
-public record StockLevel(String saleId, int remaining, String holdersMark) implements FeedEntry {
+public record StockLevel(String saleId, int remaining, String holdersMark, boolean anyoneWaits) implements FeedEntry {
     static final String PREFIX = "stock:";
 
     public static String nameOf(String saleId) {

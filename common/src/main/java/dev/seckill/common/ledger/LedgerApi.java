@@ -41,6 +41,14 @@ public interface LedgerApi {
     @PostExchange("/holders")
     List<Holder> holders(@RequestBody SaleRef sale, @RequestParam("afterPosition") long afterPosition);
 
+    /** The next in the line after a ticket, of those who want no more than so many units. */
+    @PostExchange("/waiting")
+    List<Waiter> waiting(
+            @RequestBody SaleRef sale,
+            @RequestParam("after") String after,
+            @RequestParam("units") int units,
+            @RequestParam("limit") int limit);
+
     /** An epoch that nobody has had, higher than the given one too. The ledger is not in it yet. */
     @PostExchange("/new-epoch")
     long newEpoch(@RequestBody SaleRef sale, @RequestParam("above") long above);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The terms of a sale that the ledger needs.
  *
  * @param stock taken only when the sale is added; from then on, adjustments change it
+ * @param drawsAt only until the draw has been made
  */
 public record LedgerSale(
         SaleRef ref,
@@ -24,4 +25,7 @@ public record LedgerSale(
         boolean voucher,
         @Nullable String shopId,
         @Nullable Instant validUntil,
-        boolean ended) {}
+        boolean ended,
+        boolean waitlist,
+        @Nullable String seed,
+        @Nullable Instant drawsAt) {}

@@ -8,7 +8,7 @@ import dev.seckill.common.id.OrderId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Redis has set units aside for a buyer, who was answered 202. The claim script writes this message.
+ * Redis has set units aside for a buyer, who was answered 202.
  *
  * @param price of one unit, when the claim was made
  * @param epoch of the bucket that granted it
@@ -25,7 +25,8 @@ public record ClaimAccepted(
         @Nullable String reference,
         long epoch,
         @Nullable String claimKey,
-        @Nullable String replaces) {
+        @Nullable String replaces)
+        implements Accepted {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;
     public static final int TEXT_MAX = 128;
@@ -51,7 +52,7 @@ public record ClaimAccepted(
         return Claimant.of(buyerId, claimKey);
     }
 
-    private static boolean fits(String text) {
+    static boolean fits(String text) {
         return text.codePointCount(0, text.length()) <= TEXT_MAX;
     }
 }

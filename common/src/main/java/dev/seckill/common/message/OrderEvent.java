@@ -27,6 +27,7 @@ public record OrderEvent(
         String currency,
         @Nullable String reference,
         @Nullable String claimKey,
+        @Nullable Instant expiresAt,
         boolean unitsFreed)
         implements Event {
     public OrderEvent {

@@ -16,6 +16,7 @@ public enum Code {
     SOLD_OUT(409, "Sold out"),
     NOT_ENOUGH_STOCK(409, "Not enough stock"),
     ALREADY_PURCHASED(409, "One order per buyer"),
+    ENTRY_REQUIRED(409, "Units go to those who wait in the line"),
     WRONG_STATE(409, "Not possible in this state"),
     STALE_VERSION(412, "Changed since it was read"),
     TOO_LARGE(413, "Request too large"),

@@ -33,6 +33,10 @@ public record Problem(Code code, String detail, Map<String, Object> extensions) 
                 Code.ALREADY_PURCHASED, "You already have an order in this sale.", Map.of("orderId", orderId));
     }
 
+    public static Problem noLine() {
+        return of(Code.WRONG_STATE, "The sale has no draw or waitlist.");
+    }
+
     public static Problem unavailable(String cause) {
         return of(Code.UNAVAILABLE, cause + " The request may or may not have taken effect; try again.");
     }

@@ -43,6 +43,14 @@ public record BucketKeys(String stock, String holds, String deferred, String out
         return stock + ":keyed";
     }
 
+    /**
+     * A hash of what has become of buyers' entries since the last rebuild, which the ledger may not have heard yet:
+     * {@code WAITING}, {@code LEFT}, {@code PASSED_OVER} or {@code WON|orderId}.
+     */
+    public String entries() {
+        return stock + ":entries";
+    }
+
     private static String prefix(Lane lane, String tag) {
         return "seckill:" + lane.label() + ":{" + tag + "}:";
     }

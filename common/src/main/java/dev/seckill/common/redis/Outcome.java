@@ -5,6 +5,8 @@ public enum Outcome {
     NOT_STARTED("activity"),
     PAUSED("activity"),
     ENDED("activity"),
+    /** An entry, in a sale that has no draw or waitlist. */
+    NO_LINE("activity"),
     IP_LIMITED("address"),
     UNAUTHENTICATED("buyer"),
     FORBIDDEN("buyer"),
@@ -12,11 +14,13 @@ public enum Outcome {
     NO_KEY("buyer"),
     ALREADY_PURCHASED("buyer"),
     SOLD_OUT("buyer"),
+    ENTRY_REQUIRED("buyer"),
     BLACKLISTED("blacklist"),
     RATE_LIMITED("rate"),
     UNAVAILABLE("rate"),
     /** The rest passed all five layers, and this is what the seckill service answered. */
     ACCEPTED("stock"),
+    ENTERED("stock"),
     REFUSED("stock"),
     INVALID("stock"),
     FAILED("stock");

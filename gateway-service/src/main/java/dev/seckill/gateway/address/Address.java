@@ -1,5 +1,6 @@
 package dev.seckill.gateway.address;
 
+import inet.ipaddr.ipv6.IPv6Address;
 import io.netty.util.NetUtil;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +37,7 @@ public record Address(long high, long low) {
     /** In the blacklist's spelling. */
     @Override
     public String toString() {
-        return isIpv4()
-                ? NetUtil.intToIpAddress((int) low)
-                : new inet.ipaddr.ipv6.IPv6Address(high, low).toCanonicalString();
+        return isIpv4() ? NetUtil.intToIpAddress((int) low) : new IPv6Address(high, low).toCanonicalString();
     }
 
     private boolean isIpv4() {

@@ -1,5 +1,7 @@
 package dev.seckill.gateway.admission;
 
+import dev.seckill.common.claim.Intent;
+import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.Outcome;
@@ -15,6 +17,7 @@ final class ActivityLayer {
     private static final Refusal NOT_STARTED = Refusal.of(Code.NOT_STARTED);
     private static final Refusal PAUSED = Refusal.of(Code.PAUSED);
     private static final Refusal ENDED = Refusal.of(Code.ENDED);
+    private static final Refusal NO_LINE = new Refusal(Outcome.NO_LINE, Reply.of(Problem.noLine()));
 
     /** No sale counts this one, so its outcome is never read. */
     private static final Refusal NOT_FOUND = new Refusal(Outcome.INVALID, Reply.of(Problem.of(Code.SALE_NOT_FOUND)));
@@ -27,9 +30,13 @@ final class ActivityLayer {
         return sales.isComplete() ? NOT_FOUND : STILL_LOADING;
     }
 
-    static @Nullable Refusal judge(KnownSale sale, long nowMillis) {
+    static @Nullable Refusal judge(KnownSale sale, Intent intent, long nowMillis) {
+        SaleTerms terms = sale.snapshot().terms();
+        if (intent == Intent.ENTRY && !terms.waitlist()) {
+            return NO_LINE;
+        }
         return switch (sale.snapshot().stateAt(nowMillis, false)) {
-            case SCHEDULED -> NOT_STARTED;
+            case SCHEDULED -> intent == Intent.ENTRY && nowMillis >= terms.entriesOpenAtMillis() ? null : NOT_STARTED;
             case PAUSED -> PAUSED;
             case ENDED -> ENDED;
             case OPEN, SOLD_OUT -> null;

@@ -1,5 +1,6 @@
 package dev.seckill.gateway.admission;
 
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.request.IdempotencyKey;
@@ -12,7 +13,6 @@ import dev.seckill.gateway.identity.Keys;
 import dev.seckill.gateway.identity.SignIn;
 import dev.seckill.gateway.identity.TokenFault;
 import dev.seckill.gateway.sale.KnownSale;
-import dev.seckill.gateway.sale.Supply;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.util.concurrent.CompletableFuture;
@@ -36,17 +36,17 @@ public class Admission {
         this.rate = rate;
     }
 
-    public Verdict judge(Lane lane, String saleId, Address address, HttpHeaders headers) {
+    public Verdict judge(Lane lane, String saleId, Intent intent, Address address, HttpHeaders headers) {
         KnownSale sale = memory.sales(lane).find(saleId);
         return sale == null
                 ? ActivityLayer.ofUnknownSale(memory.sales(lane))
-                : counted(sale, judge(sale, address, headers));
+                : counted(sale, judge(sale, intent, address, headers));
     }
 
-    private Verdict judge(KnownSale sale, Address address, HttpHeaders headers) {
+    private Verdict judge(KnownSale sale, Intent intent, Address address, HttpHeaders headers) {
         Lane lane = sale.ref().lane();
         long now = System.currentTimeMillis();
-        Refusal refusal = ActivityLayer.judge(sale, now);
+        Refusal refusal = ActivityLayer.judge(sale, intent, now);
         if (refusal == null) {
             refusal = addresses.judge(lane, address);
         }
@@ -54,20 +54,26 @@ public class Admission {
             return refusal;
         }
         String key = sale.snapshot().terms().onePerBuyer() ? null : headers.get(IdempotencyKey.HEADER);
-        return judge(sale, address, keys.buyers(lane).check(headers.get(HttpHeaderNames.AUTHORIZATION), now), key, now);
+        return judge(
+                sale,
+                intent,
+                address,
+                keys.buyers(lane).check(headers.get(HttpHeaderNames.AUTHORIZATION), now),
+                key,
+                now);
     }
 
-    private Verdict judge(KnownSale sale, Address address, SignIn signIn, @Nullable String key, long now) {
+    private Verdict judge(
+            KnownSale sale, Intent intent, Address address, SignIn signIn, @Nullable String key, long now) {
         return switch (signIn) {
             case SignIn.Rejected(TokenFault fault) -> BuyerLayer.unauthenticated(fault);
             case SignIn.Pending(CompletableFuture<SignIn> later) ->
-                new Verdict.Undecided(
-                        later.thenApply(decided -> judge(sale, address, decided, key, System.currentTimeMillis())));
+                new Verdict.Undecided(later.thenApply(
+                        decided -> judge(sale, intent, address, decided, key, System.currentTimeMillis())));
             case SignIn.Accepted(Identity buyer) -> {
-                Supply supply = sale.supply();
-                Claimant claimant = Claimant.of(buyer.subject(), key);
-                Refusal refusal = buyers.judge(sale, supply, buyer, claimant);
-                yield refusal != null ? refusal : lastLayers(new Admitted(sale, supply, claimant), address, now);
+                var claim = new Admitted(sale, sale.supply(), Claimant.of(buyer.subject(), key), intent);
+                Refusal refusal = buyers.judge(claim, buyer);
+                yield refusal != null ? refusal : lastLayers(claim, address, now);
             }
         };
     }
@@ -76,7 +82,7 @@ public class Admission {
         Lane lane = claim.sale().ref().lane();
         String buyerId = claim.claimant().buyerId();
         return BlacklistLayer.judge(memory.blacklist(lane).bans(buyerId, address, now), () -> {
-            Refusal tooMany = rate.judge(claim.sale());
+            Refusal tooMany = rate.judge(claim.sale(), buyers.hasEntered(claim));
             return tooMany != null ? tooMany : addresses.withOtherGateways(lane, address, claim);
         });
     }

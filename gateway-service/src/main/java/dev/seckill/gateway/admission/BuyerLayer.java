@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.Claimant;
@@ -31,6 +32,7 @@ import org.springframework.stereotype.Component;
 public class BuyerLayer {
     private static final int ANSWERS_MAX = 100_000;
     private static final Refusal SOLD_OUT = Refusal.of(Code.SOLD_OUT);
+    private static final Refusal ENTRY_REQUIRED = Refusal.of(Code.ENTRY_REQUIRED);
     private static final Refusal NOT_INVITED =
             Refusal.of(Problem.of(Code.FORBIDDEN, "The token's scope does not hold the sale's requiredScope."));
     private static final Refusal NO_KEY = new Refusal(
@@ -45,6 +47,11 @@ public class BuyerLayer {
             .executor(Runnable::run)
             .build());
 
+    private final Map<Lane, Cache<Who, Boolean>> entrants = Lane.each(lane -> Caffeine.newBuilder()
+            .maximumSize(ANSWERS_MAX)
+            .executor(Runnable::run)
+            .build());
+
     private record Who(KnownSale sale, Claimant claimant) {}
 
     /** What Redis said of a buyer. It stays true until a unit is freed, and that changes the stock level. */
@@ -55,7 +62,10 @@ public class BuyerLayer {
     }
 
     @Nullable
-    Refusal judge(KnownSale sale, Supply supply, Identity buyer, Claimant claimant) {
+    Refusal judge(Verdict.Admitted claim, Identity buyer) {
+        KnownSale sale = claim.sale();
+        Supply supply = claim.supply();
+        Claimant claimant = claim.claimant();
         SaleTerms terms = sale.snapshot().terms();
         if (terms.requiredScope() != null && !buyer.scopes().contains(terms.requiredScope())) {
             return NOT_INVITED;
@@ -63,13 +73,28 @@ public class BuyerLayer {
         if (!terms.onePerBuyer() && !IdempotencyKey.isWellFormed(claimant.key())) {
             return NO_KEY;
         }
+        if (claim.intent() == Intent.ENTRY) {
+            return null;
+        }
         if (supply.isSoldOutFor(claimant)) {
-            return SOLD_OUT;
+            return supply.anyoneWaits() ? ENTRY_REQUIRED : SOLD_OUT;
         }
         Answer answer = answersOf(sale).getIfPresent(new Who(sale, claimant));
         return answer != null && answer.level().equals(supply.level())
                 ? answer.refusal().get()
                 : null;
+    }
+
+    /** Only a guess, since the buyer may have left through another gateway. */
+    boolean hasEntered(Verdict.Admitted claim) {
+        return claim.intent() == Intent.ENTRY
+                && requireNonNull(entrants.get(claim.sale().ref().lane()))
+                                .getIfPresent(new Who(claim.sale(), claim.claimant()))
+                        != null;
+    }
+
+    public void rememberEntrant(Verdict.Admitted entry) {
+        requireNonNull(entrants.get(entry.sale().ref().lane())).put(new Who(entry.sale(), entry.claimant()), true);
     }
 
     public void rememberHolder(Verdict.Admitted claim, String orderId) {

@@ -16,6 +16,9 @@ import org.springframework.stereotype.Component;
 class RateLayer {
     private static final Refusal LIMITED = Refusal.of(Code.RATE_LIMITED);
 
+    /** Repeated entries have a small rate of their own, so that scripts cannot crowd out anyone's first. */
+    private static final double REPEATS_SHARE = 0.1;
+
     private final Gateways gateways;
     private final RouteGuard route;
     private final int shadowRate;
@@ -28,7 +31,7 @@ class RateLayer {
     }
 
     @Nullable
-    Refusal judge(KnownSale sale) {
+    Refusal judge(KnownSale sale, boolean repeatsAnEntry) {
         Lane lane = sale.ref().lane();
         // Before the buckets, so that a claim which cannot be forwarded uses up no token.
         if (!route.hasRoom(lane)) {
@@ -36,7 +39,9 @@ class RateLayer {
         }
         SaleTerms terms = sale.snapshot().terms();
         double share = 1.0 / gateways.alive();
-        boolean passes = sale.rate().take(share * terms.maxClaimsPerSecond(), share * terms.burst())
+        double part = repeatsAnEntry ? share * REPEATS_SHARE : share;
+        boolean passes = (repeatsAnEntry ? sale.repeats() : sale.rate())
+                        .take(part * terms.maxClaimsPerSecond(), part * terms.burst())
                 && (lane == Lane.REAL || shadowLane.take(share * shadowRate, share * shadowRate));
         return passes ? null : LIMITED;
     }

@@ -1,5 +1,6 @@
 package dev.seckill.gateway.admission;
 
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
@@ -23,7 +24,7 @@ public sealed interface Verdict {
     }
 
     /** It has passed every layer, with the supply as it then was. */
-    record Admitted(KnownSale sale, Supply supply, Claimant claimant) implements Verdict {}
+    record Admitted(KnownSale sale, Supply supply, Claimant claimant, Intent intent) implements Verdict {}
 
     /** Redis is being asked, or the login's keys fetched. The future never fails. */
     record Undecided(CompletableFuture<Verdict> verdict) implements Verdict {}

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimBatch;
 import dev.seckill.common.claim.ClaimOutcome;
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.id.SaleRef;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,11 +33,13 @@ class ClaimBatches {
     private static final int CLAIMS_MAX = 256;
 
     private final SeckillServices services;
-    private final Map<SaleRef, Line> lines = new HashMap<>();
+    private final Map<Target, Traffic> targets = new HashMap<>();
+
+    record Target(SaleRef sale, Intent intent) {}
 
     private record Batch(List<Claim> claims, List<CompletableFuture<ClaimOutcome>> outcomes) {}
 
-    private static final class Line {
+    private static final class Traffic {
         @Nullable
         Batch collecting;
 
@@ -47,61 +50,61 @@ class ClaimBatches {
         this.services = services;
     }
 
-    CompletableFuture<ClaimOutcome> add(SaleRef sale, Claim claim) {
+    CompletableFuture<ClaimOutcome> add(Target target, Claim claim) {
         var outcome = new CompletableFuture<ClaimOutcome>();
         Batch batch;
         boolean full;
-        synchronized (lines) {
-            Line line = lines.computeIfAbsent(sale, unused -> new Line());
-            batch = line.collecting;
+        synchronized (targets) {
+            Traffic traffic = targets.computeIfAbsent(target, unused -> new Traffic());
+            batch = traffic.collecting;
             if (batch == null) {
                 batch = new Batch(new ArrayList<>(), new ArrayList<>());
-                line.collecting = batch;
-                sendAfter(line.onTheirWay == 0 ? WHEN_IDLE : WHEN_BUSY, sale, batch);
+                traffic.collecting = batch;
+                sendAfter(traffic.onTheirWay == 0 ? WHEN_IDLE : WHEN_BUSY, target, batch);
             }
             batch.claims().add(claim);
             batch.outcomes().add(outcome);
             full = batch.claims().size() >= CLAIMS_MAX;
         }
         if (full) {
-            send(sale, batch);
+            send(target, batch);
         }
         return outcome;
     }
 
-    private void sendAfter(Duration delay, SaleRef sale, Batch batch) {
-        Schedulers.single().schedule(() -> send(sale, batch), delay.toNanos(), NANOSECONDS);
+    private void sendAfter(Duration delay, Target target, Batch batch) {
+        Schedulers.single().schedule(() -> send(target, batch), delay.toNanos(), NANOSECONDS);
     }
 
     /** Does nothing if the batch has left already. */
     @SuppressWarnings("ReferenceEquality")
-    private void send(SaleRef sale, Batch batch) {
-        synchronized (lines) {
-            Line line = lines.get(sale);
-            if (line == null || line.collecting != batch) {
+    private void send(Target target, Batch batch) {
+        synchronized (targets) {
+            Traffic traffic = targets.get(target);
+            if (traffic == null || traffic.collecting != batch) {
                 return;
             }
-            line.collecting = null;
-            line.onTheirWay++;
+            traffic.collecting = null;
+            traffic.onTheirWay++;
         }
-        services.send(sale.lane(), new ClaimBatch(sale.id(), batch.claims()))
-                .doOnTerminate(() -> answered(sale))
+        services.send(target.sale().lane(), new ClaimBatch(target.sale().id(), target.intent(), batch.claims()))
+                .doOnTerminate(() -> answered(target))
                 .doOnNext(outcomes -> IntStream.range(0, batch.outcomes().size())
                         .forEach(i -> batch.outcomes().get(i).complete(outcomes.get(i))))
                 .subscribe(
                         null, failure -> batch.outcomes().forEach(outcome -> outcome.completeExceptionally(failure)));
     }
 
-    private void answered(SaleRef sale) {
-        synchronized (lines) {
-            Line line = requireNonNull(lines.get(sale));
-            if (--line.onTheirWay > 0) {
+    private void answered(Target target) {
+        synchronized (targets) {
+            Traffic traffic = requireNonNull(targets.get(target));
+            if (--traffic.onTheirWay > 0) {
                 return;
             }
-            if (line.collecting == null) {
-                lines.remove(sale);
+            if (traffic.collecting == null) {
+                targets.remove(target);
             } else {
-                sendAfter(WHEN_IDLE, sale, line.collecting);
+                sendAfter(WHEN_IDLE, target, traffic.collecting);
             }
         }
     }

@@ -19,6 +19,7 @@ import dev.seckill.gateway.sale.KnownSale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Takes an admitted claim to the seckill service, and learns from the answer. */
@@ -34,6 +35,12 @@ public class ForwardClaim {
     private final Trouble trouble = new Trouble("Forwarding claims");
 
     private record Queued(String orderId, String status) {}
+
+    private record Standing(
+            String status,
+            @Nullable Long position,
+            @Nullable String orderId,
+            @Nullable Long askAgainInSeconds) {}
 
     ForwardClaim(RouteGuard guard, ClaimBatches batches, BuyerLayer buyers, Replies replies) {
         this.replies = replies;
@@ -52,7 +59,9 @@ public class ForwardClaim {
 
     private CompletableFuture<Reply> send(Verdict.Admitted admitted, Claim claim) {
         KnownSale sale = admitted.sale();
-        return guard.call(sale.ref().lane(), () -> batches.add(sale.ref(), claim))
+        return guard.call(
+                        sale.ref().lane(),
+                        () -> batches.add(new ClaimBatches.Target(sale.ref(), admitted.intent()), claim))
                 .map(outcome -> outcome.thenApply(answer -> learn(admitted, answer))
                         .exceptionally(failure -> {
                             trouble.report(new StoreUnavailable("The seckill service", failure));
@@ -80,6 +89,17 @@ public class ForwardClaim {
                         202,
                         Map.of("Content-Type", "application/json", "Location", "/api/v1/orders/" + orderId),
                         Json.bytes(new Queued(orderId, "QUEUED")));
+            }
+            case ClaimOutcome.Entered(String orderId) -> {
+                buyers.rememberEntrant(admitted);
+                admitted.sale().count(Outcome.ENTERED);
+                yield new Reply(
+                        202,
+                        Map.of("Content-Type", "application/json"),
+                        Json.bytes(
+                                orderId == null
+                                        ? new Standing("WAITING", null, null, 1L)
+                                        : new Standing("WON", null, orderId, null)));
             }
             case Refused(Problem problem) -> {
                 if (problem.extensions().get("orderId") instanceof String orderId) {

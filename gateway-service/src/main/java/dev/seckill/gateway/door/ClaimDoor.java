@@ -1,5 +1,6 @@
 package dev.seckill.gateway.door;
 
+import com.google.common.primitives.Bytes;
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.Problem;
@@ -40,10 +41,10 @@ class ClaimDoor {
         this.forwardClaim = forwardClaim;
     }
 
-    Verdict judge(Lane lane, String saleId, Channel connection, HttpHeaders headers) {
+    Verdict judge(Lane lane, ClaimPath path, Channel connection, HttpHeaders headers) {
         Address peer = Address.of(
                 ((InetSocketAddress) connection.remoteAddress()).getAddress().getAddress());
-        return admission.judge(lane, saleId, addresses.of(lane, peer, headers), headers);
+        return admission.judge(lane, path.saleId(), path.intent(), addresses.of(lane, peer, headers), headers);
     }
 
     /** Of the request that is next on this connection, so that it does not pay the limits twice. */
@@ -51,10 +52,10 @@ class ClaimDoor {
         connection.attr(JUDGED).set(verdict);
     }
 
-    Mono<Reply> claim(Lane lane, String saleId, HttpServerRequest request) {
+    Mono<Reply> claim(Lane lane, ClaimPath path, HttpServerRequest request) {
         Channel connection = ((Connection) request).channel();
         Verdict judged = connection.attr(JUDGED).getAndSet(null);
-        return answer(judged != null ? judged : judge(lane, saleId, connection, request.requestHeaders()), request);
+        return answer(judged != null ? judged : judge(lane, path, connection, request.requestHeaders()), request);
     }
 
     private Mono<Reply> answer(Verdict verdict, HttpServerRequest request) {
@@ -82,7 +83,7 @@ class ClaimDoor {
                     if (before.length + more.length > JsonBody.BYTES_MAX) {
                         throw Problem.tooLarge(JsonBody.BYTES_MAX).raise();
                     }
-                    return com.google.common.primitives.Bytes.concat(before, more);
+                    return Bytes.concat(before, more);
                 })
                 .timeout(
                         BODY_WAIT_MAX,

@@ -81,15 +81,15 @@ final class Doorstep extends ChannelDuplexHandler {
     }
 
     private boolean refuses(ChannelHandlerContext connection, HttpRequest request) {
-        String saleId = FrontDoor.saleClaimedAt(request.uri());
-        if (saleId == null || !isPlain(request)) {
+        ClaimPath path = ClaimPath.of(request.uri());
+        if (path == null || !isPlain(request)) {
             return false;
         }
         HttpHeaders headers = request.headers();
         Verdict verdict;
         try {
             verdict = claims.judge(
-                    shadow.laneOf(headers.getAll(ShadowSettings.HEADER_NAME)), saleId, connection.channel(), headers);
+                    shadow.laneOf(headers.getAll(ShadowSettings.HEADER_NAME)), path, connection.channel(), headers);
         } catch (ProblemException beforeAnyLayer) {
             return false;
         }

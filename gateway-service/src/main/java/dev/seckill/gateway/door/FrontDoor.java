@@ -1,6 +1,7 @@
 package dev.seckill.gateway.door;
 
 import com.google.common.collect.Iterables;
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.page.PageRequest;
@@ -20,7 +21,6 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.LivenessState;
@@ -39,7 +39,7 @@ import reactor.netty.http.server.HttpServerRoutes;
 @Component
 class FrontDoor implements NettyRouteProvider {
     private static final String SALES = "/api/v1/sales";
-    private static final String CLAIMS = "/claims";
+
     private static final String TIME = "/api/v1/time";
     private static final Set<String> PROBES = Set.of("/livez", "/readyz");
     private static final Map<String, String> NOT_CACHED =
@@ -84,17 +84,14 @@ class FrontDoor implements NettyRouteProvider {
                         .addAfter(NettyPipeline.HttpCodec, "doorstep", new Doorstep(claims, shadow, cors)));
     }
 
-    /** The sale's id, if this is the address of a claim with nothing odd about it. */
-    static @Nullable String saleClaimedAt(String uri) {
-        int from = SALES.length() + 1;
-        int to = uri.length() - CLAIMS.length();
-        return from < to && uri.startsWith(SALES + "/") && uri.endsWith(CLAIMS) && uri.indexOf('?') < 0
-                ? uri.substring(from, to)
-                : null;
-    }
-
     private boolean isOurs(HttpServerRequest request) {
         String uri = request.uri();
+        ClaimPath claim = ClaimPath.of(pathOf(uri));
+        if (claim != null
+                && claim.intent() == Intent.ENTRY
+                && Set.of("GET", "DELETE").contains(request.method().name())) {
+            return false;
+        }
         return uri.startsWith(SALES)
                 || uri.startsWith(TIME)
                 || PROBES.contains(uri)
@@ -124,10 +121,13 @@ class FrontDoor implements NettyRouteProvider {
         }
         String path = pathOf(request.uri());
         Lane lane = shadow.laneOf(request.requestHeaders().getAll(ShadowSettings.HEADER));
-        String saleId = path.startsWith(SALES + "/") ? path.substring(SALES.length() + 1) : "";
-        if (saleId.endsWith(CLAIMS) && request.method().name().equals("POST")) {
-            return claims.claim(lane, saleId.substring(0, saleId.length() - CLAIMS.length()), request);
+        ClaimPath claim = ClaimPath.of(path);
+        if (claim != null) {
+            return request.method().name().equals("POST")
+                    ? claims.claim(lane, claim, request)
+                    : Mono.just(Reply.of(Problem.of(Code.METHOD_NOT_ALLOWED)));
         }
+        String saleId = path.startsWith(SALES + "/") ? path.substring(SALES.length() + 1) : "";
         String authorization = request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION);
         Mono<?> signedIn = lane == Lane.SHADOW && authorization != null
                 ? keys.buyers(lane)
@@ -138,8 +138,7 @@ class FrontDoor implements NettyRouteProvider {
     }
 
     private Reply read(Lane lane, String path, String saleId, HttpServerRequest request) {
-        if (saleId.endsWith(CLAIMS)
-                || !Set.of("GET", "HEAD").contains(request.method().name())) {
+        if (!Set.of("GET", "HEAD").contains(request.method().name())) {
             return Reply.of(Problem.of(Code.METHOD_NOT_ALLOWED));
         }
         Reply file = document.at(path);

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /** Fetches a login's JWKS on a thread of its own: now and then, and when a token names a key that is not known. */
 final class KeyFetcher {
@@ -27,12 +28,12 @@ final class KeyFetcher {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final URI url;
-    private final java.util.function.Consumer<PublicKeys> take;
+    private final Consumer<PublicKeys> take;
     private final AtomicReference<CompletableFuture<Boolean>> next = new AtomicReference<>(new CompletableFuture<>());
     private final Loop loop;
     private Instant notBefore = Instant.EPOCH;
 
-    KeyFetcher(URI url, Duration interval, java.util.function.Consumer<PublicKeys> take, String name, Loops loops) {
+    KeyFetcher(URI url, Duration interval, Consumer<PublicKeys> take, String name, Loops loops) {
         this.url = url;
         this.take = take;
         this.loop = loops.every(interval, name, this::fetch);

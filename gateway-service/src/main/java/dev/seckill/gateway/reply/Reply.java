@@ -10,6 +10,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.AsciiString;
 import java.util.Map;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerResponse;
@@ -22,12 +23,10 @@ public final class Reply {
 
     public Reply(int status, Map<String, String> headers, byte[] body) {
         this.status = HttpResponseStatus.valueOf(status);
-        headers.forEach((name, value) ->
-                this.headers.add(io.netty.util.AsciiString.of(name), io.netty.util.AsciiString.of(value)));
+        headers.forEach((name, value) -> this.headers.add(AsciiString.of(name), AsciiString.of(value)));
         this.body = body;
         if (body.length > 0) {
-            this.headers.set(
-                    HttpHeaderNames.CONTENT_LENGTH, io.netty.util.AsciiString.of(Integer.toString(body.length)));
+            this.headers.set(HttpHeaderNames.CONTENT_LENGTH, AsciiString.of(Integer.toString(body.length)));
         }
     }
 

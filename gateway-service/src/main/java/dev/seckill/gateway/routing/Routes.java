@@ -12,6 +12,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 @LoadBalancerClients(defaultConfiguration = Instances.class)
 class Routes {
+    private static final String ENTRY = "/api/v1/sales/*/entry";
     private static final int BUYERS_WAIT_MILLIS = 5000;
     private static final int FILE_WAIT_MILLIS = 600_000;
 
@@ -19,8 +20,15 @@ class Routes {
     RouteLocator services(RouteLocatorBuilder routes) {
         return routes.routes()
                 .route(
+                        "leaving",
+                        route -> route.method("DELETE")
+                                .and()
+                                .path(ENTRY)
+                                .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, BUYERS_WAIT_MILLIS)
+                                .uri("lb://seckill"))
+                .route(
                         "orders",
-                        route -> route.path("/api/v1/orders/**", "/api/v1/payments/webhook")
+                        route -> route.path("/api/v1/orders/**", "/api/v1/payments/webhook", ENTRY)
                                 .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, BUYERS_WAIT_MILLIS)
                                 .uri("lb://order"))
                 .route(
@@ -29,6 +37,7 @@ class Routes {
                                         "/api/v1/admin/orders/**",
                                         "/api/v1/admin/sales/*/orders",
                                         "/api/v1/admin/sales/*/orders.csv",
+                                        "/api/v1/admin/sales/*/line.csv",
                                         "/api/v1/admin/sales/*/refunds",
                                         "/api/v1/admin/refunds/**",
                                         "/api/v1/admin/payments/**",

@@ -41,6 +41,7 @@ class SealCaller implements WebFilter {
     private static final List<String> PASSED_ON = List.of(
             "Content-Length", "Idempotency-Key", "If-Match", "webhook-id", "webhook-timestamp", "webhook-signature");
 
+    private static final Pattern ENTRY = Pattern.compile("/api/v1/sales/[^/]+/entry");
     private static final String REDEMPTIONS = "/api/v1/admin/redemptions";
 
     private final ShadowSettings shadow;
@@ -105,7 +106,8 @@ class SealCaller implements WebFilter {
                         .map(identity ->
                                 operator(identity, request.getMethod(), path).as(Caller.Kind.OPERATOR, lane));
             }
-            if ((path + "/").startsWith("/api/v1/orders/")) {
+            if ((path + "/").startsWith("/api/v1/orders/")
+                    || ENTRY.matcher(path).matches()) {
                 return keys.buyers(lane)
                         .check(authorization, System.currentTimeMillis())
                         .orProblem()

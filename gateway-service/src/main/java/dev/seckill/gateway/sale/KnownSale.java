@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class KnownSale {
     private final Funnel.Counts counts;
     private final TokenBucket rate = new TokenBucket();
+    private final TokenBucket repeats = new TokenBucket();
     private volatile SaleSnapshot snapshot;
     private volatile Supply supply;
 
@@ -37,6 +38,10 @@ public final class KnownSale {
 
     public TokenBucket rate() {
         return rate;
+    }
+
+    public TokenBucket repeats() {
+        return repeats;
     }
 
     public void count(Outcome outcome) {

@@ -13,6 +13,7 @@ import dev.seckill.gateway.reply.Reply;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.util.RawValue;
 
 /** Answers the public reads of one lane's sales, from memory. */
 public record SaleReads(Lane lane, KnownSales sales) {
@@ -39,8 +40,7 @@ public record SaleReads(Lane lane, KnownSales sales) {
         long now = System.currentTimeMillis();
         String json = Json.write(
                 request.pageOf(all.subList(from, all.size()), sale -> sale.ref().id())
-                        .map(sale -> new tools.jackson.databind.util.RawValue(
-                                SalePage.of(sale, now).json())));
+                        .map(sale -> new RawValue(SalePage.of(sale, now).json())));
         return cacheable(json, SalePage.etagOf(json), ifNoneMatch);
     }
 

@@ -22,6 +22,10 @@ public record Supply(
         return level != null && level.remaining() == 0;
     }
 
+    public boolean anyoneWaits() {
+        return level != null && level.anyoneWaits();
+    }
+
     /** Never true of a holder, who must get their order's id back. Without a filter that is current, nobody can tell. */
     public boolean isSoldOutFor(Claimant claimant) {
         return level != null

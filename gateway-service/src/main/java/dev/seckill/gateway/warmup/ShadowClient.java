@@ -12,6 +12,7 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.seckill.common.caller.Secret;
 import dev.seckill.gateway.identity.ShadowSettings;
 import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpMethod;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,8 +54,7 @@ final class ShadowClient implements AutoCloseable {
         return token.serialize();
     }
 
-    Mono<Answer> send(
-            io.netty.handler.codec.http.HttpMethod method, String route, String token, String address, String body) {
+    Mono<Answer> send(HttpMethod method, String route, String token, String address, String body) {
         return http.headers(headers -> headers.set(ShadowSettings.HEADER, "true")
                         .set("Authorization", "Bearer " + token)
                         .set("X-Pressure-Test-Address", address))

@@ -33,7 +33,7 @@ public record Bucket(String key, Map<String, String> fields, Map<String, String>
         return units("available");
     }
 
-    int units(String field) {
+    public int units(String field) {
         return Integer.parseInt(fields.getOrDefault(field, "0"));
     }
 

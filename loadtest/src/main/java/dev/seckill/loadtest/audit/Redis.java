@@ -8,6 +8,7 @@ import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.loadtest.client.Lane;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScanArgs;
@@ -53,7 +54,7 @@ public final class Redis implements AutoCloseable {
 
     /** One server, whether or not it is part of a cluster. */
     public static Redis node(String address) {
-        var client = io.lettuce.core.RedisClient.create(THREADS, uri(address));
+        var client = RedisClient.create(THREADS, uri(address));
         client.setOptions(ClientOptions.builder().autoReconnect(false).build());
         return new Redis(client, () -> client.connect().sync(), address);
     }

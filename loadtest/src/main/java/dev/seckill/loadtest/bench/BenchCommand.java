@@ -43,7 +43,7 @@ public final class BenchCommand implements ExtraCommand {
             paramLabel = "ROW",
             split = ",",
             description =
-                    "Of startup, first-seconds, refusals, orders, baselines, overload, drain, ten-times and export.")
+                    "Of startup, first-seconds, refusals, orders, baselines, overload, drain, draw, ten-times and export.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

@@ -10,7 +10,6 @@ import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.practice.EarlierOrders;
 import java.net.URI;
-import java.net.http.*;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

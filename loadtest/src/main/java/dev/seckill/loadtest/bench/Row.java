@@ -15,6 +15,7 @@ enum Row {
     BASELINES,
     OVERLOAD,
     DRAIN,
+    DRAW,
     TEN_TIMES,
     EXPORT;
 
@@ -40,6 +41,7 @@ enum Row {
             case BASELINES -> new BaselinesRow(rig, figures);
             case OVERLOAD -> new OverloadRow(rig, figures);
             case DRAIN -> new DrainRow(rig, figures);
+            case DRAW -> new DrawRow(rig, figures);
             case TEN_TIMES -> new TenTimesRow(rig, figures);
             case EXPORT -> new ExportRow(rig, figures);
         };

@@ -59,7 +59,7 @@ final class Sizes {
             names = "--large",
             paramLabel = "N",
             description =
-                    "Rows of the export; units, bans and addresses of ten-times, with a sale for each 1000. Default: 1000000.")
+                    "Entries of the draw, rows of the export, and units, bans and addresses of ten-times. Default: 1000000.")
     int large = 1_000_000;
 
     void check() {

@@ -7,6 +7,7 @@ import static dev.seckill.loadtest.chaos.Shape.WAITING_FOR_REPLICA;
 
 import dev.seckill.loadtest.audit.Finding;
 import dev.seckill.loadtest.chaos.fault.ClusterFaults;
+import dev.seckill.loadtest.chaos.fault.Draws;
 import dev.seckill.loadtest.chaos.fault.Fault;
 import dev.seckill.loadtest.chaos.fault.Freezes;
 import dev.seckill.loadtest.chaos.fault.Kills;
@@ -37,6 +38,8 @@ record Scenario(String name, Shape shape, Fault fault, boolean destroysWrites) {
             new Scenario("kill-gateway", SINGLE, Kills.stoppingSales("gateway-1")),
             new Scenario("kill-seckill", SINGLE, Kills.stoppingSales("seckill-1")),
             new Scenario("kill-rebuild", SINGLE, Rebuilds::killHalfWay),
+            new Scenario("kill-draw", SINGLE, Draws::killHalfWay),
+            new Scenario("flush-draw", SINGLE, Draws::flush).destroyingWrites(),
             new Scenario("kill-kafka-then-seckill", SINGLE, Kills::kafkaThenSeckill),
             new Scenario("kill-all", SINGLE, Kills::everything),
             new Scenario("rewind-consumers", SINGLE, QueueFaults::rewindConsumers),

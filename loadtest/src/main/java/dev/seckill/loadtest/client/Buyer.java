@@ -22,6 +22,18 @@ public record Buyer(SeckillClient client, String id, String token, String addres
         return send(claimOf(saleId).json(Map.of("quantity", quantity)));
     }
 
+    public Reply enter(String saleId, int quantity) {
+        return send(Request.post(entryIn(saleId)).json(Map.of("quantity", quantity)));
+    }
+
+    public Reply standing(String saleId) {
+        return send(Request.get(entryIn(saleId)));
+    }
+
+    public Reply leave(String saleId) {
+        return send(Request.delete(entryIn(saleId)));
+    }
+
     public Reply order(String orderId) {
         return send(Request.get("/orders/" + orderId));
     }
@@ -50,5 +62,9 @@ public record Buyer(SeckillClient client, String id, String token, String addres
 
     private static Request claimOf(String saleId) {
         return Request.post("/sales/" + saleId + "/claims");
+    }
+
+    private static String entryIn(String saleId) {
+        return "/sales/" + saleId + "/entry";
     }
 }

@@ -34,6 +34,11 @@ public record NewSale(Map<String, Object> fields) {
                 .with("faceValue", 2 * PRICE);
     }
 
+    /** It takes entries at once, and is drawn in half an hour unless its start is moved. */
+    public static NewSale drawOf(int stock) {
+        return withStock(stock).with("mode", "DRAW").startsAt(Instant.now().plus(Duration.ofMinutes(30)));
+    }
+
     public NewSale startsAt(Instant time) {
         return with("startsAt", time.truncatedTo(ChronoUnit.MILLIS).toString());
     }

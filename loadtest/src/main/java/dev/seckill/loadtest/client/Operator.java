@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,16 @@ public record Operator(SeckillClient client, String token) {
 
     public Reply end(String saleId) {
         return send(Request.post(route(saleId, "/end")));
+    }
+
+    /** Brings a draw forward to this moment. */
+    public Reply startNow(String saleId) {
+        return send(Request.patch(route(saleId, ""))
+                .json(Map.of("startsAt", Instant.now().toString())));
+    }
+
+    public Reply line(String saleId) {
+        return send(Request.get(route(saleId, "/line.csv")));
     }
 
     public Reply reconcile(String saleId) {

@@ -15,7 +15,15 @@ record Funnel(JsonNode counts) {
     private static final List<Layer> LAYERS = List.of(
             new Layer("1 Activity", List.of("NOT_STARTED", "PAUSED", "ENDED")),
             new Layer("2 Address", List.of("IP_LIMITED")),
-            new Layer("3 Buyer", List.of("SOLD_OUT", "ALREADY_PURCHASED", "UNAUTHENTICATED", "FORBIDDEN", "NO_KEY")),
+            new Layer(
+                    "3 Buyer",
+                    List.of(
+                            "SOLD_OUT",
+                            "ALREADY_PURCHASED",
+                            "UNAUTHENTICATED",
+                            "FORBIDDEN",
+                            "NO_KEY",
+                            "ENTRY_REQUIRED")),
             new Layer("4 Blacklist", List.of("BLACKLISTED")),
             new Layer("5 Rate", List.of("RATE_LIMITED", "UNAVAILABLE")),
             new Layer("  Stock", List.of("REFUSED", "INVALID", "FAILED")));

@@ -17,6 +17,7 @@ import dev.seckill.loadtest.load.report.ReportPage;
 import dev.seckill.loadtest.load.report.ReportText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Spec;
         name = "load",
         sortOptions = false,
         description = {
-            "Send claims to a sale at a fixed arrival rate, and write a JSON and an HTML report.",
+            "Send claims to a sale, or entries to a draw, at a fixed arrival rate, and write a JSON and an HTML report.",
             "Keys come from the environment, or else from the stack in --dir."
         })
 public final class LoadCommand implements ExtraCommand {
@@ -40,13 +41,13 @@ public final class LoadCommand implements ExtraCommand {
     @Option(names = "--url", paramLabel = "U", description = "The gateway. Default: that of the stack in --dir.")
     private @Nullable String url;
 
-    @Option(names = "--profile", paramLabel = "spike|steady|overload", description = "Default: spike.")
+    @Option(names = "--profile", paramLabel = "spike|steady|overload|scalpers", description = "Default: spike.")
     private Profile profile = Profile.SPIKE;
 
     @Option(
             names = "--rate",
             paramLabel = "N",
-            description = "Requests a second at the highest. Default: 16000, 1000 or 15000, by profile.")
+            description = "Requests a second at the highest. Default: 16000, 1000, 15000 or 5000, by profile.")
     private @Nullable Integer rate;
 
     @Option(names = "--seconds", paramLabel = "N", description = "Default: 30.")
@@ -98,7 +99,8 @@ public final class LoadCommand implements ExtraCommand {
                     "Signing in %,d buyers for %,d requests in the %s lane.%n",
                     plan.mix().buyers(), plan.timetable().requests(), lane);
             Crowd crowd = new Crowd(new TokenSigner(keys.buyers(), tokenClaims), plan.mix());
-            try (Rehearsal rehearsal = needsRehearsal ? Rehearsal.open(sale, keep, out) : Rehearsal.NONE) {
+            try (Rehearsal rehearsal =
+                    needsRehearsal ? Rehearsal.open(sale, Duration.ofSeconds(seconds), keep, out) : Rehearsal.NONE) {
                 sale.awaitOnOffer();
                 Report report = new LoadRun(plan, sale, crowd, out).run();
                 ReportText.print(report, out);

@@ -12,7 +12,9 @@ enum Profile {
     /** New buyers at one rate. */
     STEADY(1_000),
     /** New buyers at a third of the rate, at all of it for half the run, and at a third again to show recovery. */
-    OVERLOAD(15_000);
+    OVERLOAD(15_000),
+    /** At one rate, with scripts in a tenth of the accounts. */
+    SCALPERS(5_000);
 
     private static final int SPIKE_OVER_IDLE = 1_600;
     private static final double RISE_SECONDS = 5;
@@ -26,7 +28,7 @@ enum Profile {
     Timetable timetable(double rate, double seconds) {
         return switch (this) {
             case SPIKE -> spike(rate, seconds);
-            case STEADY -> Timetable.of(Stage.level(seconds, rate));
+            case STEADY, SCALPERS -> Timetable.of(Stage.level(seconds, rate));
             case OVERLOAD ->
                 Timetable.of(
                         Stage.level(seconds / 4, rate / 3),
@@ -40,6 +42,11 @@ enum Profile {
             case SPIKE ->
                 new Mix.RepeatsAndScripts(
                         Math.clamp(Math.ceilDiv(requests, Mix.RepeatsAndScripts.REQUESTS_PER_NEWCOMER), 1, buyersMax));
+            case SCALPERS ->
+                new Mix.Scalpers(Math.clamp(
+                        requests / Mix.Scalpers.REQUESTS_PER_TURN,
+                        1,
+                        Math.ceilDiv(buyersMax, 1 + Mix.Scalpers.PEOPLE_PER_SCRIPT)));
             case STEADY, OVERLOAD -> new Mix.InTurn(Math.clamp(requests, 1, buyersMax));
         };
     }

@@ -1,5 +1,7 @@
 package dev.seckill.loadtest.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
@@ -8,16 +10,19 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.load.generator.Endpoint;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -25,6 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class RemoteSale implements AutoCloseable {
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
+    private static final Duration DRAW_MARGIN = Duration.ofSeconds(10);
     private static final int QUOTED_CHARACTERS_MAX = 300;
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -52,13 +58,55 @@ final class RemoteSale implements AutoCloseable {
         return expect("read", call("GET", admin(""), "")).path("title").asString("");
     }
 
-    /** Opens the shadow twin now, and returns when the gateway offers it. */
-    void openRehearsal() {
-        String now = JsonMapper.shared()
-                .writeValueAsString(Map.of(
-                        "startsAt",
-                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString()));
-        expect("rehearse", call("POST", admin("/rehearsal"), now));
+    boolean isDraw() {
+        return expect("read", call("GET", admin(""), ""))
+                .path("mode")
+                .asString("")
+                .equals("DRAW");
+    }
+
+    /** Opens the shadow twin now. If it is a draw, that is made when a run of this length is over. */
+    void openRehearsal(Duration run) {
+        expect("rehearse", call("POST", admin("/rehearsal"), startingAt(Instant.now())));
+        if (isDraw()) {
+            // Only the twin could tell: a tester's token does not open the real sale.
+            purgeRehearsal();
+            expect(
+                    "rehearse",
+                    call(
+                            "POST",
+                            admin("/rehearsal"),
+                            startingAt(Instant.now().plus(run).plus(DRAW_MARGIN))));
+        }
+    }
+
+    /** Whether the sale's first winners have their orders, so far as there were buyers for them. */
+    boolean hasItsWinners(long buyers) {
+        return books().filter(books -> books.path("queued").asLong(1) == 0
+                        && (books.path("available").asLong(1) == 0
+                                || books.path("pendingPayment").asLong(0)
+                                                + books.path("sold").asLong(0)
+                                        >= buyers))
+                .isPresent();
+    }
+
+    /** The buyer of each written order. */
+    List<String> winners() {
+        List<String> buyers = new ArrayList<>();
+        for (String cursor = ""; ; ) {
+            JsonNode page = expect("list the orders of", call("GET", admin("/orders?limit=1000" + cursor), ""));
+            page.path("items").forEach(order -> buyers.add(order.path("buyerId").asString("")));
+            if (!page.hasNonNull("next")) {
+                return buyers;
+            }
+            cursor = "&cursor=" + URLEncoder.encode(page.path("next").asString(), UTF_8);
+        }
+    }
+
+    private static String startingAt(Instant time) {
+        return JsonMapper.shared()
+                .writeValueAsString(
+                        Map.of("startsAt", time.truncatedTo(ChronoUnit.SECONDS).toString()));
     }
 
     void awaitOnOffer() {
@@ -121,7 +169,7 @@ final class RemoteSale implements AutoCloseable {
         }
         try {
             return reply.json();
-        } catch (tools.jackson.core.JacksonException e) {
+        } catch (JacksonException e) {
             throw new LauncherException(failure, e);
         }
     }

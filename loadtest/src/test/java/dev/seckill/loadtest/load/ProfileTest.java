@@ -1,5 +1,7 @@
 package dev.seckill.loadtest.load;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -7,6 +9,7 @@ import dev.seckill.loadtest.load.generator.Arrivals;
 import dev.seckill.loadtest.load.generator.Crowd;
 import dev.seckill.loadtest.load.generator.Mix;
 import dev.seckill.loadtest.load.generator.Timetable;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,5 +50,17 @@ class ProfileTest {
         assertThat(times[times.length - 1]).isBetween(6 * SECOND, 7 * SECOND);
         assertThat(timetable.dueBy(times[times.length / 2] + 1_000)).isEqualTo(times.length / 2 + 1);
         assertThat(timetable.dueAt(times.length, 0)).isEqualTo(Arrivals.NEVER);
+    }
+
+    @Test
+    void scalpersHoldATenthOfTheAccountsAndEachSendsAHundredTimesAsMuch() {
+        Mix mix = Profile.SCALPERS.mix(10_900, 500_000);
+
+        Map<Integer, Long> sent =
+                java.util.stream.LongStream.range(0, 10_900).boxed().collect(groupingBy(mix::buyerOf, counting()));
+
+        assertThat(sent)
+                .hasSize(1_000)
+                .allSatisfy((buyer, requests) -> assertThat(requests).isEqualTo(buyer < 100 ? 100 : 1));
     }
 }

@@ -13,9 +13,10 @@ public interface ClosingRows {
     @Select("SELECT * FROM ledger_sales WHERE closing = 'DUE'")
     List<SaleRow> due();
 
+    /** From the newest, which is the likeliest to. */
     @Select("""
-            SELECT EXISTS (SELECT 1 FROM orders_${table} FORCE INDEX (by_due_time)
-              WHERE due_at IS NOT NULL AND sale_id = #{saleId})""")
+            SELECT COUNT(*) FROM (SELECT 1 FROM orders_${table} FORCE INDEX (by_position)
+                WHERE sale_id = #{saleId} AND due_at IS NOT NULL ORDER BY position DESC LIMIT 1) unpaid""")
     boolean awaitsPayments(int table, String saleId);
 
     @Update("UPDATE ledger_sales SET closing = 'SENT' WHERE id = #{saleId} AND closing = 'DUE'")

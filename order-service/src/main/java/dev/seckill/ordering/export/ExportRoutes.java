@@ -7,11 +7,16 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.TimedIds;
+import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.Times;
 import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.ordering.ledger.SaleDirectory;
+import dev.seckill.ordering.ledger.SaleRow;
+import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.line.Entry;
+import dev.seckill.ordering.line.EntryRows;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderRows;
 import dev.seckill.ordering.payment.PaymentRows;
@@ -26,13 +31,14 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Orders and money as files, of any length. */
+/** Orders, lines and money as files, of any length. */
 @RestController
 @RequestMapping("/api/v1/admin")
 @CalledBy(Caller.Kind.OPERATOR)
@@ -81,6 +87,42 @@ class ExportRoutes {
                         shards.read(database, tx -> tx.rows(OrderRows.class).rejectedOfSale(table, id, after, limit)),
                 Order::id,
                 ExportRoutes::orderCells);
+        sheet.finish();
+    }
+
+    @GetMapping("/sales/{id}/line.csv")
+    void line(Lane lane, @PathVariable String id, HttpServletResponse response) throws IOException {
+        DatabaseId database = DatabaseId.of(sales.find(lane, id));
+        if (shards.read(database, tx -> tx.rows(SaleRows.class).find(id))
+                .map(SaleRow::drawsAt)
+                .isPresent()) {
+            throw Problem.of(Code.WRONG_STATE, "The line's order is secret until the draw has been made.")
+                    .raise();
+        }
+        var sheet = new Spreadsheet(
+                response,
+                fileName(lane, "line-" + id),
+                "place",
+                "buyerId",
+                "inDraw",
+                "quantity",
+                "status",
+                "orderId",
+                "enteredAt");
+        var place = new AtomicLong();
+        sheet.addAll(
+                "",
+                (after, limit) ->
+                        shards.read(database, tx -> tx.rows(EntryRows.class).inOrder(id, after, limit)),
+                Entry::ticket,
+                entry -> Arrays.asList(
+                        place.incrementAndGet(),
+                        text(entry.buyerId()),
+                        entry.wasInDraw(),
+                        entry.quantity(),
+                        entry.status(),
+                        entry.status() == Entry.Status.WON ? entry.orderId() : null,
+                        entry.enteredAt()));
         sheet.finish();
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Trouble;
-import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.common.message.Accepted;
 import dev.seckill.ordering.messaging.DeadLetters;
 import dev.seckill.ordering.shard.DatabaseId;
 import java.time.Duration;
@@ -26,7 +26,7 @@ final class ClaimListener implements BatchAcknowledgingMessageListener<String, b
     private final DeadLetters deadLetters;
     private final Trouble trouble;
 
-    private record Delivery(ConsumerRecord<String, byte[]> message, ClaimAccepted claim) {}
+    private record Delivery(ConsumerRecord<String, byte[]> message, Accepted claim) {}
 
     ClaimListener(DatabaseId database, WriteOrders writeOrders, DeadLetters deadLetters) {
         this.database = database;
@@ -50,7 +50,7 @@ final class ClaimListener implements BatchAcknowledgingMessageListener<String, b
         var useless = new LinkedHashMap<ConsumerRecord<String, byte[]>, String>();
         for (ConsumerRecord<String, byte[]> message : messages) {
             try {
-                ClaimAccepted claim = Json.read(message.value(), ClaimAccepted.class);
+                Accepted claim = Json.read(message.value(), Accepted.class);
                 bySale.computeIfAbsent(claim.saleId(), id -> new ArrayList<>()).add(new Delivery(message, claim));
             } catch (RuntimeException e) {
                 useless.put(message, String.valueOf(Throwables.getRootCause(e).getMessage()));

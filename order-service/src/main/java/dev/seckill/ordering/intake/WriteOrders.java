@@ -1,12 +1,17 @@
 package dev.seckill.ordering.intake;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.message.Accepted;
 import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.common.message.EntryAccepted;
 import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.time.Now;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.line.Line;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import dev.seckill.ordering.order.Transitions;
@@ -18,11 +23,13 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,14 +37,13 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import org.springframework.stereotype.Component;
 
-/** Writes a batch of one sale's claims in one transaction. A claim that it has seen before changes nothing. */
+/** Writes a batch of one sale's claims and entries in one transaction. A claim that it has seen before changes nothing. */
 @Component
 class WriteOrders {
     private static final Logger log = LoggerFactory.getLogger(WriteOrders.class);
 
-    private static final java.time.format.DateTimeFormatter DATETIME = java.time.format.DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter DATETIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Shards shards;
     private final Transitions transitions;
@@ -51,34 +57,62 @@ class WriteOrders {
     }
 
     /** False if the database has no such sale. */
-    boolean write(DatabaseId database, String saleId, List<ClaimAccepted> claims) {
+    boolean write(DatabaseId database, String saleId, List<? extends Accepted> batch) {
         return shards.write(database, tx -> {
             Optional<SaleRow> sale = tx.rows(SaleRows.class).lock(saleId);
             if (sale.isPresent()) {
-                write(tx, sale.get(), claims, Now.instant());
+                write(tx, sale.get(), batch, Now.instant());
             }
             return sale.isPresent();
         });
     }
 
-    private void write(Transaction tx, SaleRow sale, List<ClaimAccepted> claims, Instant now) throws SQLException {
-        IntakeRows rows = tx.rows(IntakeRows.class);
-        // An order id has one buyer, so the buyers' orders include every id of this batch that is already written.
-        List<String> buyers = claims.stream().map(ClaimAccepted::buyerId).toList();
-        var grants = new Grants(sale, rows.ordersOf(sale.shardTable(), sale.id(), buyers), now);
-        claims.forEach(grants::judge);
-        if (grants.orders().isEmpty()) {
-            return;
+    private void write(Transaction tx, SaleRow sale, List<? extends Accepted> batch, Instant now) throws SQLException {
+        List<ClaimAccepted> claims = only(ClaimAccepted.class, batch);
+        List<Order> orders = claims.isEmpty() ? List.of() : writeClaims(tx, sale, claims, now);
+        List<Order> won = List.of();
+        if (sale.waitlist() || claims.size() < batch.size()) {
+            var line = new Line(tx, sale, batch.stream().map(Accepted::buyerId).toList());
+            only(EntryAccepted.class, batch).stream()
+                    .sorted(comparingLong(EntryAccepted::atMillis))
+                    .forEach(line::take);
+            won = orders.stream().filter(line::isWonBy).toList();
+            line.save();
         }
-        insert(tx, sale, grants.orders());
-        grants.addTo(rows);
-        List<Order> free = grants.orders().stream()
+        transitions.won(tx, sale, won, now);
+        List<Order> free = orders.stream()
                 .filter(order -> order.status() == OrderStatus.PAID)
                 .toList();
         if (!free.isEmpty()) {
             transitions.paid(tx, sale, free, now);
         }
-        tx.afterCommit(() -> report(tx.database().lane(), grants.orders()));
+        // An order that a line won bears the time of its entry, which says nothing of the queue.
+        Set<Order> untimed = Set.copyOf(won);
+        tx.afterCommit(() -> report(
+                tx.database().lane(),
+                untimed.isEmpty()
+                        ? orders
+                        : orders.stream()
+                                .filter(order -> !untimed.contains(order))
+                                .toList()));
+    }
+
+    private static List<Order> writeClaims(Transaction tx, SaleRow sale, List<ClaimAccepted> claims, Instant now)
+            throws SQLException {
+        IntakeRows rows = tx.rows(IntakeRows.class);
+        // An order id has one buyer, so the buyers' orders include every id of this batch that is already written.
+        List<String> buyers = claims.stream().map(ClaimAccepted::buyerId).toList();
+        var grants = new Grants(sale, rows.ordersOf(sale.shardTable(), sale.id(), buyers), now);
+        claims.forEach(grants::judge);
+        if (!grants.orders().isEmpty()) {
+            insert(tx, sale, grants.orders());
+            grants.addTo(rows);
+        }
+        return grants.orders();
+    }
+
+    private static <T> List<T> only(Class<T> type, List<?> batch) {
+        return batch.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
     private void report(Lane lane, List<Order> orders) {

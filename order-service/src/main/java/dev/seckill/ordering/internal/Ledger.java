@@ -11,6 +11,7 @@ import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerSale;
 import dev.seckill.common.ledger.LedgerTotals;
 import dev.seckill.common.ledger.Money;
+import dev.seckill.common.ledger.Waiter;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.time.Now;
@@ -20,6 +21,8 @@ import dev.seckill.ordering.closing.ClosingRows;
 import dev.seckill.ordering.ledger.PurgeRows;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
+import dev.seckill.ordering.line.Entry;
+import dev.seckill.ordering.line.EntryRows;
 import dev.seckill.ordering.order.OrderRows;
 import dev.seckill.ordering.payment.PaymentRows;
 import dev.seckill.ordering.shard.DatabaseId;
@@ -121,6 +124,15 @@ class Ledger implements LedgerApi {
     }
 
     @Override
+    public List<Waiter> waiting(SaleRef sale, String after, int units, int limit) {
+        return shards
+                .read(DatabaseId.of(sale), tx -> tx.rows(EntryRows.class).waiting(sale.id(), after, units, limit))
+                .stream()
+                .map(Entry::asWaiter)
+                .toList();
+    }
+
+    @Override
     public long newEpoch(SaleRef sale, long above) {
         return shards.write(DatabaseId.of(sale), tx -> {
             SaleRows rows = tx.rows(SaleRows.class);
@@ -165,7 +177,8 @@ class Ledger implements LedgerApi {
             int deleted = rows.orders(sale.shard().table(), sale.id())
                     + rows.payments(sale.id())
                     + rows.refunds(sale.id())
-                    + rows.codes(sale.id());
+                    + rows.codes(sale.id())
+                    + rows.entries(sale.id());
             if (deleted == 0) {
                 rows.sale(sale.id());
             }

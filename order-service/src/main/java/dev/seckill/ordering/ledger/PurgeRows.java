@@ -18,6 +18,9 @@ public interface PurgeRows {
     @Delete("DELETE FROM voucher_codes" + SOME_OF_THE_SALE)
     int codes(String saleId);
 
+    @Delete("DELETE FROM entries" + SOME_OF_THE_SALE)
+    int entries(String saleId);
+
     @Delete("DELETE FROM ledger_sales WHERE id = #{saleId}")
     void sale(String saleId);
 }

@@ -21,16 +21,17 @@ public interface SaleRows {
     @Insert("""
             INSERT INTO ledger_sales (id, shard_table, buckets, version, product_id, currency, allow_rebuy,
               payment_window_seconds, payment_grace_seconds, hold_expiry, buyer_refunds, voucher, shop_id, valid_until, ended,
-              stock, one_per_buyer)
+                stock, one_per_buyer, waitlist, seed, draws_at)
             VALUES (#{ref.id}, #{ref.shard.table}, #{ref.buckets}, #{version}, #{productId}, #{currency}, #{allowRebuy},
               #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{holdExpiry}, #{buyerRefunds}, #{voucher},
-              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer})""")
+              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer}, #{waitlist}, #{seed}, #{drawsAt})""")
     void add(LedgerSale sale);
 
     @Update("""
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
               payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
-              hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil}
+              hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil},
+                waitlist = #{waitlist}, draws_at = #{drawsAt}
             WHERE id = #{ref.id} AND version < #{version}""")
     void takeNewerTerms(LedgerSale sale);
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.SelectProvider;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ public interface OrderRows {
             WHERE sale_id = #{saleId} AND position IS NULL AND id > #{after} ORDER BY id LIMIT #{limit}""")
     List<Order> rejectedOfSale(int table, String saleId, String after, int limit);
 
-    @org.apache.ibatis.annotations.SelectProvider(type = OrderRows.class, method = "nextDueSql")
+    @SelectProvider(type = OrderRows.class, method = "nextDueSql")
     List<NextDue> nextDue();
 
     static String nextDueSql() {

@@ -36,6 +36,11 @@ public class Transitions {
         paid(tx, saleOf(tx, order), List.of(order), now);
     }
 
+    /** Orders that a line has won for buyers, who do not know yet. */
+    public void won(Transaction tx, SaleRow sale, List<Order> orders, Instant now) {
+        announce(tx, sale, orders, "won", false, now);
+    }
+
     /** What follows payment. Orders that cost nothing are written as paid, and come straight here. */
     public void paid(Transaction tx, SaleRow sale, List<Order> orders, Instant now) {
         if (sale.voucher()) {
@@ -97,6 +102,9 @@ public class Transitions {
 
     private void announce(
             Transaction tx, SaleRow sale, List<Order> orders, String step, boolean unitsFreed, Instant now) {
+        if (orders.isEmpty()) {
+            return;
+        }
         outbox.add(
                 tx,
                 orders.stream()
@@ -114,6 +122,7 @@ public class Transitions {
                                 order.currency(),
                                 order.reference(),
                                 Strings.emptyToNull(order.claimKey()),
+                                order.expiresAt(),
                                 unitsFreed))
                         .toList());
         tx.afterCommit(() -> orders.forEach(order -> log.atInfo()

@@ -19,7 +19,7 @@ import org.springframework.data.redis.connection.Limit;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
-/** This service's only use of Redis: showing a claim that is still on its way to the ledger. */
+/** This service's only use of Redis: showing a claim or an entry that is still on its way to the ledger. */
 @Component
 class QueuedClaims {
     private final StringRedisTemplate redis;
@@ -38,6 +38,16 @@ class QueuedClaims {
     /** The buyer's newest claims as their holds show them, written or not. */
     List<Order> newest(SaleRef ref, SaleRow sale, String buyerId, int limit) {
         return held(ref, sale, buyerId, "", limit).toList();
+    }
+
+    /** In the form that {@link BucketKeys#entries} gives. */
+    Optional<String> entryOf(SaleRef sale, String buyerId) {
+        try {
+            return Optional.ofNullable(redis.<String, String>opsForHash()
+                    .get(BucketKeys.home(sale, buyerId).entries(), buyerId));
+        } catch (DataAccessException e) {
+            throw new StoreUnavailable("Redis", e);
+        }
     }
 
     private Stream<Order> held(SaleRef ref, SaleRow sale, String buyerId, String orderIdPrefix, int limit) {

@@ -44,10 +44,11 @@ public final class Shards implements AutoCloseable {
         T in(Transaction transaction) throws SQLException;
     }
 
-    public Shards(List<Server> servers, List<Class<?>> mappers, Loops loops) {
+    public Shards(List<Server> servers, List<Class<?>> mappers, List<Class<?>> busiestRows, Loops loops) {
         var configuration = new MybatisConfiguration();
         configuration.setArgNameBasedConstructorAutoMapping(true);
         configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
+        busiestRows.forEach(type -> RecordReader.register(type, configuration.getTypeHandlerRegistry()));
         mappers.forEach(configuration::addMapper);
         this.sessions = new DefaultSqlSessionFactory(configuration);
         for (Lane lane : Lane.values()) {

@@ -41,7 +41,10 @@ record SaleInLedger(RealLedger ledger, SaleRef ref) {
                 false,
                 null,
                 null,
-                false));
+                false,
+                false,
+                null,
+                null));
     }
 
     long enterNewEpoch() {

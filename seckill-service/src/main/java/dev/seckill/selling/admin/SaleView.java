@@ -24,6 +24,8 @@ record SaleView(
         @Nullable Integer remaining,
         int buckets,
         @JsonUnwrapped SaleTerms terms,
+        @Nullable String seedHash,
+        @Nullable String seed,
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -41,6 +43,8 @@ record SaleView(
                 remaining == null ? null : snapshot.shown(remaining),
                 sale.ref().buckets(),
                 sale.terms(),
+                snapshot.seedHash(),
+                snapshot.shownSeed(),
                 sale.createdAt());
     }
 }

@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -57,7 +58,7 @@ final class BlacklistFile {
         }
     }
 
-    void forEach(java.util.function.Consumer<NewBan> take) {
+    void forEach(Consumer<NewBan> take) {
         try {
             read(take);
         } catch (IOException e) {
@@ -74,7 +75,7 @@ final class BlacklistFile {
     }
 
     @CanIgnoreReturnValue
-    private List<BadLine> read(java.util.function.Consumer<NewBan> take) throws IOException {
+    private List<BadLine> read(Consumer<NewBan> take) throws IOException {
         List<BadLine> bad = new ArrayList<>();
         try (CSVParser parser = afterTheHeader()) {
             Iterator<CSVRecord> records = parser.iterator();

@@ -45,4 +45,12 @@ interface BlacklistRows {
 
     @Select("SELECT COUNT(*) FROM blacklist")
     long count();
+
+    @Select("""
+            <script>
+            SELECT value FROM blacklist FORCE INDEX (by_ban)
+            WHERE type = 'BUYER' AND NOT lifted AND (expires_at IS NULL OR expires_at > #{now}) AND value IN
+            <foreach collection="buyerIds" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    List<String> bannedAmong(List<String> buyerIds, Instant now);
 }

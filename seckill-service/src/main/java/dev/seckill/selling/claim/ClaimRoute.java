@@ -28,7 +28,7 @@ class ClaimRoute {
     ClaimBatch.Outcomes claim(Lane lane, @RequestBody ClaimBatch batch) {
         return new ClaimBatch.Outcomes(placements
                 .find(lane, batch.saleId())
-                .map(sale -> claimStock.claim(sale, batch.claims()))
+                .map(sale -> claimStock.claim(sale, batch.intent(), batch.claims()))
                 .orElseGet(() ->
                         Collections.nCopies(batch.claims().size(), ClaimOutcome.Refused.with(Code.SALE_NOT_FOUND))));
     }

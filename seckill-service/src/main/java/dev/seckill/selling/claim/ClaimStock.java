@@ -1,5 +1,6 @@
 package dev.seckill.selling.claim;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Splitter;
@@ -9,27 +10,28 @@ import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.claim.ClaimOutcome.Granted;
 import dev.seckill.common.claim.ClaimOutcome.Refused;
+import dev.seckill.common.claim.Intent;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
+import dev.seckill.common.id.Claimant;
+import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.ledger.Waiter;
 import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailable;
-import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.selling.feed.Feed;
 import dev.seckill.selling.queue.Backlog;
 import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.redis.Replicas;
-import dev.seckill.selling.redis.Script;
 import dev.seckill.selling.stock.Buckets;
 import dev.seckill.selling.stock.Moves;
 import dev.seckill.selling.stock.Stirrings;
 import dev.seckill.selling.stock.Stock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,9 +41,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
-/** Sets units aside for buyers, in their home buckets, borrowing from the other buckets when one is short. */
+/** Takes claims and entries to buyers' home buckets. A bucket that is short of units borrows from the others. */
 @Component
-class ClaimStock {
+public class ClaimStock {
     private static final int BACK_OFF_MILLIS_MAX = 64;
 
     private final Redis redis;
@@ -70,42 +72,77 @@ class ClaimStock {
         this.stirrings = stirrings;
     }
 
-    /** All go to Redis, in one call for each home bucket, before any answer is awaited. */
-    List<ClaimOutcome> claim(SaleRef sale, List<Claim> claims) {
+    List<ClaimOutcome> claim(SaleRef sale, Intent intent, List<Claim> claims) {
         Instant start = Instant.now();
+        return attempt(
+                sale,
+                claims.stream()
+                        .map(claim -> Attempt.of(
+                                sale, intent, claim, OrderId.next(sale, start).value(), start))
+                        .toList());
+    }
+
+    /** For buyers whose turn it was at that time. A claim that is much later wins nothing. */
+    public List<ClaimOutcome> claimFor(SaleRef sale, List<Waiter> waiters, Instant turn) {
+        return attempt(
+                sale,
+                waiters.stream()
+                        .map(waiter -> Attempt.of(
+                                sale,
+                                Intent.TURN,
+                                new Claim(new Claimant(waiter.buyerId(), ""), waiter.quantity(), waiter.reference()),
+                                waiter.orderId(),
+                                turn))
+                        .toList());
+    }
+
+    /** All go to Redis, in one call for each home bucket, before any answer is awaited. */
+    private List<ClaimOutcome> attempt(SaleRef sale, List<Attempt> attempts) {
         // At the moment of selling out, a whole batch is short at once. One reading of the stock answers them all.
         Supplier<CompletableFuture<Stock>> sharedReading = Suppliers.memoize(() -> aside(() -> buckets.read(sale)));
         long room = backlog.roomFor(sale);
-        Map<Integer, List<Integer>> placesByHome = IntStream.range(0, claims.size())
-                .boxed()
-                .collect(groupingBy(place -> sale.homeBucket(claims.get(place).buyerId())));
-        List<CompletableFuture<ClaimOutcome>> outcomes = new ArrayList<>(Collections.nCopies(claims.size(), null));
-        for (Map.Entry<Integer, List<Integer>> neighbours : placesByHome.entrySet()) {
-            BucketKeys home = BucketKeys.of(sale, neighbours.getKey());
-            List<Integer> places = neighbours.getValue();
-            List<Attempt> attempts = places.stream()
-                    .map(place -> Attempt.of(sale, home, claims.get(place), start))
-                    .toList();
-            CompletableFuture<List<String>> replies = send(attempts, room);
-            room -= attempts.size();
-            IntStream.range(0, places.size())
-                    .forEach(i -> outcomes.set(
-                            places.get(i),
-                            replies.thenCompose(all -> settle(attempts.get(i), all.get(i), sharedReading))
+        Map<String, CompletableFuture<ClaimOutcome>> outcomes = new HashMap<>();
+        for (List<Attempt> neighbours : attempts.stream()
+                .collect(groupingBy(attempt -> attempt.home().stock()))
+                .values()) {
+            CompletableFuture<List<String>> replies = send(neighbours, room);
+            room -= neighbours.size();
+            IntStream.range(0, neighbours.size())
+                    .forEach(i -> outcomes.put(
+                            neighbours.get(i).orderId(),
+                            replies.thenCompose(all -> settle(neighbours.get(i), all.get(i), sharedReading))
                                     .exceptionally(this::unknown)));
         }
-        List<ClaimOutcome> settled =
-                outcomes.stream().map(CompletableFuture::join).toList();
+        List<ClaimOutcome> settled = attempts.stream()
+                .map(attempt -> requireNonNull(outcomes.get(attempt.orderId())).join())
+                .toList();
         stirrings.stir(sale);
         return settled;
     }
 
     private CompletableFuture<ClaimOutcome> settle(
             Attempt attempt, String reply, Supplier<CompletableFuture<Stock>> reading) {
-        return reply.equals("GRANTED") && !replicas.areAwaited()
-                ? CompletableFuture.completedFuture(granted(attempt))
-                : aside(() -> outcomeOf(attempt, reply)
-                        .orElseGet(() -> borrow(attempt, reading.get().join())));
+        if ((reply.equals("GRANTED") || reply.equals("ENTERED")) && !replicas.areAwaited()) {
+            return CompletableFuture.completedFuture(outcomeOf(attempt, reply).orElseThrow());
+        }
+        return aside(() -> outcomeOf(attempt, reply)
+                .orElseGet(() -> attempt.intent() == Intent.ENTRY
+                        ? beginLine(attempt, reading.get().join())
+                        : borrow(attempt, reading.get().join())));
+    }
+
+    /** Every bucket learns that somebody waits before the first of them is told so. */
+    private ClaimOutcome beginLine(Attempt attempt, Stock stock) {
+        if (!stock.isOpen()) {
+            return notOpen(attempt.sale());
+        }
+        if (!stock.anyoneWaits()
+                && stock.left() >= attempt.claim().quantity()
+                && snapshotOf(attempt.sale()).map(SaleSnapshot::draw).isEmpty()) {
+            return new Refused(Problem.of(Code.WRONG_STATE, "The sale has not sold out, so claim instead."));
+        }
+        buckets.setAnyoneWaits(attempt.sale(), true);
+        return tryAgain(attempt).orElseGet(() -> Refused.forNow("The line was empty just now."));
     }
 
     private ClaimOutcome borrow(Attempt attempt, Stock firstReading) {
@@ -142,21 +179,28 @@ class ClaimStock {
 
     private CompletableFuture<List<String>> send(List<Attempt> attempts, long backlogRoom) {
         return redis.send(
-                Script.CLAIM, attempts.getFirst().scriptKeys(), Attempt.scriptArguments(attempts, backlogRoom));
+                attempts.getFirst().script(),
+                attempts.getFirst().scriptKeys(),
+                Attempt.scriptArguments(attempts, backlogRoom));
     }
 
-    /** Empty if the home bucket has too few units. */
+    /** Empty if the home bucket has too few units, or no line yet. */
     private Optional<ClaimOutcome> outcomeOf(Attempt attempt, String answer) {
         List<String> reply = Splitter.on(' ').splitToList(answer);
         return Optional.ofNullable(
                 switch (reply.getFirst()) {
-                    case "GRANTED" -> onceReplicated(attempt, attempt.orderId(), granted(attempt));
+                    case "GRANTED" ->
+                        onceReplicated(attempt, attempt.orderId(), queued(attempt, new Granted(attempt.orderId())));
+                    case "ENTERED" -> onceReplicated(attempt, "", queued(attempt, new ClaimOutcome.Entered(null)));
+                    case "WON" -> onceReplicated(attempt, reply.get(1), new ClaimOutcome.Entered(reply.get(1)));
+                    case "LEFT" -> queued(attempt, Refused.with(Code.WRONG_STATE));
+                    case "NO_LINE" -> new Refused(Problem.noLine());
                     case "HELD" ->
                         onceReplicated(attempt, reply.get(1), new Refused(Problem.alreadyPurchased(reply.get(1))));
-                    case "SHORT" -> null;
+                    case "SHORT", "LINE_EMPTY" -> null;
                     case "TOO_MANY" ->
                         new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
-                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED" ->
+                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED", "ENTRY_REQUIRED" ->
                         Refused.with(Code.valueOf(reply.getFirst()));
                     case "LATE" -> Refused.forNow("The claim reached Redis too late.");
                     case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");
@@ -165,9 +209,9 @@ class ClaimStock {
                 });
     }
 
-    private ClaimOutcome granted(Attempt attempt) {
+    private ClaimOutcome queued(Attempt attempt, ClaimOutcome outcome) {
         backlog.add(attempt.sale().lane(), attempt.home().outbox());
-        return new Granted(attempt.orderId());
+        return outcome;
     }
 
     private ClaimOutcome onceReplicated(Attempt attempt, String orderId, ClaimOutcome outcome) {
@@ -176,8 +220,12 @@ class ClaimStock {
                 : new Refused(Problem.unavailable("Redis's replicas have not confirmed the claim."));
     }
 
+    private Optional<SaleSnapshot> snapshotOf(SaleRef sale) {
+        return feed.read(sale.lane(), SaleSnapshot.nameOf(sale.id()), SaleSnapshot.class);
+    }
+
     private Refused notOpen(SaleRef sale) {
-        boolean ended = feed.read(sale.lane(), SaleSnapshot.nameOf(sale.id()), SaleSnapshot.class)
+        boolean ended = snapshotOf(sale)
                 .filter(snapshot -> snapshot.stateAt(System.currentTimeMillis(), false) == SaleState.ENDED)
                 .isPresent();
         return ended ? Refused.with(Code.ENDED) : Refused.forNow("The sale's stock is being loaded.");

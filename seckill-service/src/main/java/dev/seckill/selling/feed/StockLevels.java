@@ -38,7 +38,10 @@ public class StockLevels {
         long ticket = feed.ticket(sale.lane());
         Stock stock = buckets.read(sale);
         if (stock.isOpen()) {
-            feed.publish(sale.lane(), new StockLevel(sale.id(), stock.left(), stock.holdersMark()), ticket);
+            feed.publish(
+                    sale.lane(),
+                    new StockLevel(sale.id(), stock.left(), stock.holdersMark(), stock.anyoneWaits()),
+                    ticket);
             if (stock.left() == 0) {
                 soldOut.add(sale);
             }

@@ -18,6 +18,7 @@ import java.util.concurrent.CancellationException;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpRequest;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.client.ClientHttpRequestExecution;
 import org.springframework.http.client.ClientHttpResponse;
@@ -64,8 +65,7 @@ class LedgerClient {
         return HttpServiceProxyFactory.builderFor(adapter).build().createClient(LedgerApi.class);
     }
 
-    private ClientHttpResponse sendToAnyInstance(
-            org.springframework.http.HttpRequest request, byte[] body, ClientHttpRequestExecution next) {
+    private ClientHttpResponse sendToAnyInstance(HttpRequest request, byte[] body, ClientHttpRequestExecution next) {
         // The lane that counts is the sale's own, in the body.
         request.getHeaders()
                 .set(CallerSeal.HEADER, seal.seal(Caller.nameless(Caller.Kind.SERVICE, Lane.REAL), Instant.now()));
@@ -84,7 +84,7 @@ class LedgerClient {
         }
     }
 
-    private static HttpRequestWrapper addressed(org.springframework.http.HttpRequest request, URI instance) {
+    private static HttpRequestWrapper addressed(HttpRequest request, URI instance) {
         return new HttpRequestWrapper(request) {
             @Override
             public URI getURI() {

@@ -10,6 +10,7 @@ import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.stock.Buckets;
 import io.lettuce.core.Limit;
+import io.lettuce.core.Range;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ public class Drain {
         for (String outbox : Buckets.indexes(sale).stream()
                 .map(index -> BucketKeys.of(sale, index).outbox())
                 .collect(toSet())) {
-            redis.call(commands -> commands.xrevrange(outbox, io.lettuce.core.Range.unbounded(), Limit.from(1)))
+            redis.call(commands -> commands.xrevrange(outbox, Range.unbounded(), Limit.from(1)))
                     .forEach(newest -> {
                         marks.put(outbox, newest.getId());
                         relay.hasClaims(sale.lane(), outbox);
@@ -49,8 +50,7 @@ public class Drain {
         }
         marks.forEach((outbox, mark) -> until(
                 deadline,
-                () -> redis.call(commands ->
-                                commands.xrange(outbox, io.lettuce.core.Range.create("-", mark), Limit.from(1)))
+                () -> redis.call(commands -> commands.xrange(outbox, Range.create("-", mark), Limit.from(1)))
                         .isEmpty()));
 
         String topic = Topics.claims(sale.lane(), sale.shard().database());

@@ -8,8 +8,8 @@ import dev.seckill.common.message.Topics;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** A claim as the claim script appended it to an outbox: its order's id, and the message for Kafka. */
-record OutboxEntry(String id, String orderId, String claim) {
+/** A claim or an entry as a script appended it to an outbox: an order id that names its sale, and the message for Kafka. */
+record OutboxEntry(String id, String orderId, String message) {
     /** From Redis's {@code [id, [field, value, ...]]}. */
     static OutboxEntry read(Object reply) {
         List<?> entry = (List<?>) reply;
@@ -22,9 +22,9 @@ record OutboxEntry(String id, String orderId, String claim) {
         try {
             var order = new OrderId(orderId);
             return new ProducerRecord<>(
-                    Topics.claims(lane, order.shard().database()), order.saleId(), claim.getBytes(UTF_8));
+                    Topics.claims(lane, order.shard().database()), order.saleId(), message.getBytes(UTF_8));
         } catch (IllegalArgumentException e) {
-            return Producer.deadLetter(lane, Topics.claims(lane, 0), id, claim.getBytes(UTF_8), e);
+            return Producer.deadLetter(lane, Topics.claims(lane, 0), id, message.getBytes(UTF_8), e);
         }
     }
 }

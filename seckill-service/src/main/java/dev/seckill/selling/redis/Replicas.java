@@ -53,6 +53,7 @@ public class Replicas {
         return rounds != null;
     }
 
+    /** With an empty order id, it asks about the buyer's entry in the line. */
     public boolean have(BucketKeys bucket, String holdName, String orderId) {
         if (rounds == null) {
             return true;
@@ -105,7 +106,9 @@ public class Replicas {
     }
 
     private static CompletableFuture<Boolean> touch(RedisClusterAsyncCommands<String, String> node, Waiting hold) {
-        String[] keys = {hold.bucket().stock(), hold.bucket().holds()};
+        String[] keys = {
+            hold.bucket().stock(), hold.bucket().holds(), hold.bucket().entries()
+        };
         return node.<Boolean>eval(
                         Script.TOUCH_HOLD.source, Script.TOUCH_HOLD.output, keys, hold.holdName(), hold.orderId())
                 .toCompletableFuture()

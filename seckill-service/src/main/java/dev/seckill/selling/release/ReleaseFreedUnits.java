@@ -14,6 +14,7 @@ import dev.seckill.selling.feed.StockLevels;
 import dev.seckill.selling.queue.Producer;
 import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.stock.Holds;
+import dev.seckill.selling.stock.Stirrings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,7 @@ class ReleaseFreedUnits implements AutoCloseable {
     private final Holds holds;
     private final StockLevels levels;
     private final Producer producer;
+    private final Stirrings stirrings;
     private final List<KafkaMessageListenerContainer<String, byte[]>> consumers = new ArrayList<>();
 
     ReleaseFreedUnits(
@@ -43,6 +45,7 @@ class ReleaseFreedUnits implements AutoCloseable {
             Holds holds,
             StockLevels levels,
             Producer producer,
+            Stirrings stirrings,
             ConsumerFactory<String, byte[]> kafka,
             Loops loops) {
         this.redis = redis;
@@ -50,6 +53,7 @@ class ReleaseFreedUnits implements AutoCloseable {
         this.holds = holds;
         this.levels = levels;
         this.producer = producer;
+        this.stirrings = stirrings;
         for (Lane lane : Lane.values()) {
             consumers.add(consumer(lane, kafka));
         }
@@ -99,6 +103,7 @@ class ReleaseFreedUnits implements AutoCloseable {
                     redis.forEach(freed, order -> holds.release(sale, order.claimant(), order.orderId()));
                     // Before the offset is committed, so that a crash cannot leave the gateways saying "sold out".
                     levels.publish(sale);
+                    stirrings.stir(sale);
                 }));
         producer.send(unreadable);
     }

@@ -44,6 +44,7 @@ public class CreateSale {
                             ref,
                             request.stock(),
                             Json.write(request.terms()),
+                            Sale.newSeed(),
                             key.value(),
                             request.digest(),
                             Now.instant());

@@ -9,12 +9,14 @@ import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.time.Now;
 import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.catalogue.Catalogue;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -23,7 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class EditSale {
     /** Orders that exist or are queued rely on these. */
-    private static final Set<String> FIXED = Set.of("productId", "kind", "currency", "onePerBuyer");
+    private static final Set<String> FIXED = Set.of("productId", "kind", "mode", "currency", "onePerBuyer");
 
     private final Catalogue catalogue;
     private final SaleRows rows;
@@ -73,7 +75,7 @@ public class EditSale {
         });
     }
 
-    private Sale changing(SaleRef ref, java.util.function.Consumer<Sale> change) {
+    private Sale changing(SaleRef ref, Consumer<Sale> change) {
         return catalogue.inTransaction(ref.lane(), () -> {
             change.accept(rows.lock(ref.id()).in(ref.lane()));
             return rows.lock(ref.id()).in(ref.lane());
@@ -100,6 +102,16 @@ public class EditSale {
         for (String field : changed) {
             if (FIXED.contains(field)) {
                 throw fixed(field);
+            }
+            if (field.equals("waitlist") && before.terms().waitlist()) {
+                throw Problem.invalid(field, "cannot be switched off, since buyers may be waiting")
+                        .raise();
+            }
+            if (field.equals("startsAt")
+                    && before.snapshot().draw() != null
+                    && !Now.instant().isBefore(before.terms().startsAt())) {
+                throw Problem.of(Code.WRONG_STATE, "The draw's entries have closed, so startsAt cannot change.")
+                        .raise();
             }
             if (before.hasEnded() && Set.of("startsAt", "endsAt").contains(field)) {
                 throw Problem.of(Code.WRONG_STATE, "The sale has ended, so " + field + " cannot change.")

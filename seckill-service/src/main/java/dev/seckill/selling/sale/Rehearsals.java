@@ -25,7 +25,7 @@ public class Rehearsals {
         this.sales = sales;
     }
 
-    /** The twin has the real sale's id, terms and whole stock, and lasts as long. */
+    /** The twin has the real sale's id, terms and whole stock, and lasts as long. Its seed is its own. */
     public Sale open(String saleId, Instant startsAt) {
         Sale real = sales.get(Lane.REAL, saleId);
         var twin =
@@ -35,9 +35,9 @@ public class Rehearsals {
         try {
             catalogue.in(
                     Lane.SHADOW,
-                    () -> rows.reuse(saleId, stock, terms, Now.instant()) == 1
+                    () -> rows.reuse(saleId, stock, terms, Sale.newSeed(), Now.instant()) == 1
                             ? 1
-                            : rows.add(twin, stock, terms, null, "", Now.instant()));
+                            : rows.add(twin, stock, terms, Sale.newSeed(), null, "", Now.instant()));
         } catch (DuplicateKeyException e) {
             throw Problem.of(Code.WRONG_STATE, "The sale has a rehearsal already. Purge that first.")
                     .raise();

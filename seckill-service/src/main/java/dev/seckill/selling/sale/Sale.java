@@ -5,7 +5,9 @@ import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.LedgerSale;
+import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.HexFormat;
 
 /**
  * A sale's row in the catalogue: the state that the ledger and Redis are brought to.
@@ -13,8 +15,10 @@ import java.time.Instant;
  * @param number counts the sales in the order they were made
  * @param closed it has ended, its queue is empty, and its keys in Redis are gone
  */
-public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant createdAt) {
+public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant createdAt, String seed) {
     public static final int STOCK_MAX = 10_000_000;
+
+    private static final int SEED_BYTES = 32;
 
     public SaleRef ref() {
         return snapshot.ref();
@@ -53,6 +57,16 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
                 terms.kind() == SaleTerms.Kind.VOUCHER,
                 terms.shopId(),
                 terms.validUntil(),
-                isSwitchedOff());
+                isSwitchedOff(),
+                terms.waitlist(),
+                snapshot.draw() == null ? null : seed,
+                snapshot.awaitsDraw() ? terms.startsAt() : null);
+    }
+
+    /** In hex. Every sale gets one, though only a draw uses it. */
+    static String newSeed() {
+        byte[] seed = new byte[SEED_BYTES];
+        new SecureRandom().nextBytes(seed);
+        return HexFormat.of().formatHex(seed);
     }
 }

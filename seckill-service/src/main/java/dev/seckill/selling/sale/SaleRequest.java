@@ -29,10 +29,13 @@ public record SaleRequest(SaleTerms terms, int stock, int buckets) {
     static SaleTerms termsIn(JsonBody body) {
         SaleTerms.Kind kind = body.choice("kind", SaleTerms.Kind.class).or(SaleTerms.Kind.GOODS);
         boolean voucher = kind == SaleTerms.Kind.VOUCHER;
+        SaleTerms.Mode mode = body.choice("mode", SaleTerms.Mode.class).or(SaleTerms.Mode.FIRST_COME);
+        boolean draw = mode == SaleTerms.Mode.DRAW;
         int rate = body.count("maxClaimsPerSecond", 1, RATE_MAX).or(10_000);
         var terms = new SaleTerms(
                 body.text("productId", 128).required(),
                 kind,
+                mode,
                 body.text("title", 255).required(),
                 body.text("subtitle", 255).value(),
                 body.text("rules", 1024).value(),
@@ -42,10 +45,12 @@ public record SaleRequest(SaleTerms terms, int stock, int buckets) {
                 body.whole("listPrice", 0, ClaimAccepted.PRICE_MAX).value(),
                 body.whole("faceValue", 0, ClaimAccepted.PRICE_MAX).value(),
                 body.currency("currency").required(),
+                body.time("entriesOpenAt").value(),
                 body.time("startsAt").required(),
                 voucher ? body.time("endsAt").value() : body.time("endsAt").required(),
                 body.time("validUntil").value(),
                 body.flag("draft").or(false),
+                body.flag("waitlist").or(false) || draw,
                 body.count("maxQuantity", 1, ClaimAccepted.QUANTITY_MAX).or(1),
                 body.flag("onePerBuyer").or(true),
                 body.flag("allowRebuy").or(true),
@@ -67,6 +72,12 @@ public record SaleRequest(SaleTerms terms, int stock, int buckets) {
                 terms.requiredScope() == null || terms.requiredScope().matches("[!-~]+"),
                 "requiredScope",
                 "must be one scope, in printable ASCII with no spaces");
+        require(draw || terms.entriesOpenAt() == null, "entriesOpenAt", "is only for the mode DRAW");
+        require(
+                terms.entriesOpenAt() == null || terms.entriesOpenAt().isBefore(terms.startsAt()),
+                "entriesOpenAt",
+                "must be before startsAt");
+        require(terms.onePerBuyer() || !terms.waitlist(), "onePerBuyer", "must be true in a draw or with a waitlist");
         return terms;
     }
 

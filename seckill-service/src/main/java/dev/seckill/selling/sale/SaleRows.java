@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.feed.Draw;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleSnapshot.Switch;
 import dev.seckill.common.feed.SaleTerms;
@@ -30,24 +31,25 @@ interface SaleRows {
             int shardDatabase,
             int shardTable,
             String terms,
+            String seed,
+            boolean drawn,
             String requestDigest,
             Instant createdAt) {
         Sale in(Lane lane) {
             var ref = new SaleRef(lane, id, new Shard(shardDatabase, shardTable), buckets);
+            SaleTerms read = Json.read(terms, SaleTerms.class);
+            Draw draw = read.mode() == SaleTerms.Mode.DRAW ? Draw.of(seed, drawn) : null;
             return new Sale(
-                    new SaleSnapshot(ref, version, switchPosition, stock, Json.read(terms, SaleTerms.class)),
-                    number,
-                    closed,
-                    createdAt);
+                    new SaleSnapshot(ref, version, switchPosition, stock, read, draw), number, closed, createdAt, seed);
         }
     }
 
     @Insert("""
             INSERT INTO sales (id, version, switch_position, closed, stock, buckets, shard_database, shard_table, terms,
-              idempotency_key, request_digest, created_at)
+              seed, idempotency_key, request_digest, created_at)
             VALUES (#{ref.id}, 1, 'ON', FALSE, #{stock}, #{ref.buckets}, #{ref.shard.database}, #{ref.shard.table},
-              #{terms}, #{key}, #{digest}, #{now})""")
-    int add(SaleRef ref, int stock, String terms, @Nullable String key, String digest, Instant now);
+              #{terms}, #{seed}, #{key}, #{digest}, #{now})""")
+    int add(SaleRef ref, int stock, String terms, String seed, @Nullable String key, String digest, Instant now);
 
     @Select("SELECT * FROM sales WHERE id = #{id}")
     Optional<Row> find(String id);
@@ -81,6 +83,9 @@ interface SaleRows {
             WHERE id = #{id} AND switch_position NOT IN (#{position}, 'ENDED', 'PURGED')""")
     int turn(String id, Switch position);
 
+    @Update("UPDATE sales SET drawn = TRUE, version = version + 1 WHERE id = #{id} AND version = #{version}")
+    int markDrawn(String id, long version);
+
     @Update("UPDATE sales SET closed = TRUE WHERE id = #{id} AND version = #{version}")
     int close(String id, long version);
 
@@ -92,7 +97,7 @@ interface SaleRows {
     /** The row of a purged rehearsal is used again, so that its version goes on rising. */
     @Update("""
             UPDATE sales SET switch_position = 'ON', closed = FALSE, version = version + 1, stock = #{stock},
-              terms = #{terms}, created_at = #{now}
+              terms = #{terms}, seed = #{seed}, drawn = FALSE, created_at = #{now}
             WHERE id = #{id} AND switch_position = 'PURGED' AND closed""")
-    int reuse(String id, int stock, String terms, Instant now);
+    int reuse(String id, int stock, String terms, String seed, Instant now);
 }

@@ -78,4 +78,11 @@ public class Sales {
                 sale.ref().lane(),
                 () -> rows.close(sale.ref().id(), sale.snapshot().version()));
     }
+
+    /** Does nothing if the sale has changed since, for its start may have moved. */
+    public void markDrawn(Sale sale) {
+        catalogue.in(
+                sale.ref().lane(),
+                () -> rows.markDrawn(sale.ref().id(), sale.snapshot().version()));
+    }
 }

@@ -2,6 +2,7 @@ package dev.seckill.selling.stock;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.Map;
 
@@ -37,6 +38,15 @@ public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
         return number("accepted");
     }
 
+    /** Entries ever taken. */
+    long joined() {
+        return number("joined");
+    }
+
+    public boolean anyoneWaits() {
+        return "waiting".equals(fields.get("line"));
+    }
+
     long sentTo(Bucket taker) {
         return number("sent:" + taker.index);
     }
@@ -59,6 +69,6 @@ public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
 
     private long number(String field) {
         String value = fields.get(field);
-        return value == null ? 0 : requireNonNullElse(com.google.common.primitives.Longs.tryParse(value), -1L);
+        return value == null ? 0 : requireNonNullElse(Longs.tryParse(value), -1L);
     }
 }

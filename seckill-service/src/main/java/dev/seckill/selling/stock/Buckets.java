@@ -51,15 +51,42 @@ public class Buckets {
                 "maxQuantity",
                 terms.maxQuantity(),
                 "allowRebuy",
-                terms.allowRebuy());
+                terms.allowRebuy(),
+                "waitlist",
+                terms.waitlist(),
+                "entriesOpenAt",
+                terms.entriesOpenAtMillis(),
+                "awaitsDraw",
+                sale.awaitsDraw());
         runOnAll(sale.ref(), Script.TERMS, index -> arguments);
+    }
+
+    /** While anyone waits, only the line's own claims are granted. */
+    public void setAnyoneWaits(SaleRef sale, boolean waits) {
+        runOnAll(sale, Script.LINE, index -> List.of(waits ? "waiting" : "empty"));
+    }
+
+    /** Lets direct claims in again, unless somebody has joined the line since this reading. */
+    public boolean setNobodyWaits(Stock before) {
+        return runOnAll(
+                before.sale(),
+                Script.LINE,
+                index -> List.of("empty", before.buckets().get(index).joined()));
+    }
+
+    /** For when the ledger has all that they say. */
+    public void forgetEntries(SaleRef sale) {
+        redis.forEach(
+                indexes(sale),
+                index -> redis.send(
+                        commands -> commands.unlink(BucketKeys.of(sale, index).entries())));
     }
 
     public void delete(SaleRef sale) {
         redis.forEach(indexes(sale), index -> {
             BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(
-                    commands -> commands.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims()));
+            return redis.send(commands ->
+                    commands.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims(), keys.entries()));
         });
     }
 

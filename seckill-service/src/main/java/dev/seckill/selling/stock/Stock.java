@@ -31,6 +31,14 @@ public record Stock(SaleRef sale, List<Bucket> buckets) {
         return sum(Bucket::accepted);
     }
 
+    public long joined() {
+        return sum(Bucket::joined);
+    }
+
+    public boolean anyoneWaits() {
+        return buckets.stream().anyMatch(Bucket::anyoneWaits);
+    }
+
     /** The stock less the units taken. Unlike {@link #available}, a unit on the move cannot hide from it. */
     public int left() {
         return (int) Math.max(0, size() - taken());

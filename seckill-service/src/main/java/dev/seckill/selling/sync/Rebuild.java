@@ -12,6 +12,7 @@ import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.BucketKeys;
+import dev.seckill.selling.line.Lines;
 import dev.seckill.selling.queue.Drain;
 import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.redis.Script;
@@ -47,10 +48,11 @@ class Rebuild {
     private final Buckets buckets;
     private final LedgerApi ledger;
     private final Drain drain;
+    private final Lines lines;
     private final Counter drifts;
     private final Counter rebuilds;
 
-    Rebuild(Sales sales, Redis redis, Buckets buckets, LedgerApi ledger, Drain drain, Metrics metrics) {
+    Rebuild(Sales sales, Redis redis, Buckets buckets, LedgerApi ledger, Drain drain, Lines lines, Metrics metrics) {
         this.drifts =
                 metrics.counter("seckill_drift_total", "Times that Redis was found to differ from the ledger.", "lane");
         this.rebuilds =
@@ -65,6 +67,7 @@ class Rebuild {
         this.buckets = buckets;
         this.ledger = ledger;
         this.drain = drain;
+        this.lines = lines;
     }
 
     void run(SaleRef sale, String reason) {
@@ -91,6 +94,7 @@ class Rebuild {
         LedgerCounters counters = ledger.enterEpoch(sale, epoch);
         require(counters.epoch() == epoch);
         load(sale, counters);
+        lines.restore(wanted);
         require(buckets.runOnAll(sale, Script.REOPEN, index -> List.of(epoch)));
         if (!reason.equals(NEW_SALE)) {
             rebuilds.labelValues(sale.lane().label()).inc();

@@ -10,6 +10,7 @@ import dev.seckill.selling.adjustment.ApplyAdjustment;
 import dev.seckill.selling.adjustment.StockAdjustment;
 import dev.seckill.selling.feed.Feed;
 import dev.seckill.selling.feed.StockLevels;
+import dev.seckill.selling.line.Lines;
 import dev.seckill.selling.queue.Drain;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.Sales;
@@ -38,6 +39,7 @@ public class Reconciler {
     private final Drain drain;
     private final Rebuild rebuild;
     private final CloseSale closeSale;
+    private final Lines lines;
 
     public enum Depth {
         COUNTERS,
@@ -61,7 +63,8 @@ public class Reconciler {
             FindDrift findDrift,
             Drain drain,
             Rebuild rebuild,
-            CloseSale closeSale) {
+            CloseSale closeSale,
+            Lines lines) {
         this.sales = sales;
         this.locks = locks;
         this.buckets = buckets;
@@ -74,6 +77,7 @@ public class Reconciler {
         this.drain = drain;
         this.rebuild = rebuild;
         this.closeSale = closeSale;
+        this.lines = lines;
     }
 
     /** Tells Redis and the gateways. It needs neither the lock nor the ledger, so a pause never waits for them. */
@@ -126,6 +130,9 @@ public class Reconciler {
             return bringInStep(sales.latest(ref), depth);
         }
         levels.publish(ref);
+        if (sale.terms().waitlist()) {
+            lines.lookAt(ref);
+        }
         return new Findings(sale, drift.isPresent(), now.totals());
     }
 

@@ -19,6 +19,7 @@ import org.redisson.Redisson;
 import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisException;
+import org.redisson.client.codec.StringCodec;
 import org.redisson.config.BaseConfig;
 import org.redisson.config.Config;
 import org.redisson.config.ConstantDelay;
@@ -107,7 +108,7 @@ class SaleLocks implements AutoCloseable {
                 .setCheckLockSyncedSlaves(false)
                 .setThreads(1)
                 .setNettyThreads(2);
-        config.setCodec(org.redisson.client.codec.StringCodec.INSTANCE);
+        config.setCodec(StringCodec.INSTANCE);
         config.setPassword(lettuce.getPassword());
         String scheme = lettuce.isUseSsl() ? "rediss://" : "redis://";
         RedisClusterConfiguration cluster = lettuce.getClusterConfiguration();

@@ -1,5 +1,6 @@
 package dev.seckill.selling.sync;
 
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.loop.Trouble;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +19,7 @@ final class Watch {
     private boolean stirred = true;
     private long version;
     private Instant lookedAt = Instant.EPOCH;
-    private Instant endsAt = Instant.MAX;
+    private Instant nextMoment = Instant.MAX;
     private Instant holdersDue = Instant.now().plus(BETWEEN_HOLDER_CHECKS_MIN);
     private Comparison.@Nullable Totals totals;
 
@@ -33,8 +34,10 @@ final class Watch {
     /** The depth of the look that the caller must now take and report, if one is due. */
     synchronized Optional<Reconciler.Depth> begin(long wantedVersion, Duration quietInterval) {
         Instant now = Instant.now();
-        boolean due =
-                stirred || version != wantedVersion || now.isAfter(endsAt) || now.isAfter(lookedAt.plus(quietInterval));
+        boolean due = stirred
+                || version != wantedVersion
+                || now.isAfter(nextMoment)
+                || now.isAfter(lookedAt.plus(quietInterval));
         if (running || !due) {
             return Optional.empty();
         }
@@ -48,7 +51,10 @@ final class Watch {
         running = false;
         lookedAt = Instant.now();
         version = findings.sale().snapshot().version();
-        endsAt = Instant.ofEpochMilli(findings.sale().terms().lastsUntilMillis());
+        SaleSnapshot sale = findings.sale().snapshot();
+        nextMoment = sale.awaitsDraw()
+                ? sale.terms().startsAt()
+                : Instant.ofEpochMilli(sale.terms().lastsUntilMillis());
         Comparison.Totals now = findings.totals();
         if (now != null) {
             if (depth == Reconciler.Depth.HOLDERS) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seckill.common.json.Json;
+import dev.seckill.common.message.Accepted;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.redis.Hold;
 import dev.seckill.selling.scripts.Terms.State;
@@ -36,7 +37,7 @@ class ClaimAndReleaseTest {
 
         assertThat(bucket.available()).isZero();
         assertThat(bucket.outbox())
-                .extracting(entry -> Json.read(entry.get("claim"), ClaimAccepted.class))
+                .extracting(entry -> Json.read(entry.get("message"), Accepted.class))
                 .containsExactly(new ClaimAccepted(
                         ClaimAccepted.VERSION,
                         orderId,

@@ -8,6 +8,7 @@ import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.Shard;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.common.redis.Hold;
+import io.lettuce.core.Range;
 import io.lettuce.core.StreamMessage;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,7 +48,7 @@ record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
     /** In one call, with the first claim's deadline. */
     List<String> claimTogether(int backlogRoom, Claim... claims) {
         Instant deadline = Instant.now().plus(Duration.ofHours(claims[0].late() ? -1 : 1));
-        List<Object> arguments = new ArrayList<>(List.of(SALE.id(), deadline.toEpochMilli(), backlogRoom));
+        List<Object> arguments = new ArrayList<>(List.of(SALE.id(), deadline.toEpochMilli(), backlogRoom, "CLAIM"));
         for (Claim claim : claims) {
             Collections.addAll(arguments, claim.buyerId(), claim.orderId(), claim.quantity(), REFERENCE, "");
         }
@@ -131,7 +132,7 @@ record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
     }
 
     List<Map<String, String>> outbox() {
-        return redis.commands().xrange(keys.outbox(), io.lettuce.core.Range.unbounded()).stream()
+        return redis.commands().xrange(keys.outbox(), Range.unbounded()).stream()
                 .map(StreamMessage::getBody)
                 .toList();
     }

@@ -13,7 +13,6 @@ import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.*;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

@@ -117,7 +117,7 @@ class EveryRouteTest extends OnOneOfEach {
         unknown.forEach((caller, call) -> {
             Reply reply = client.send(call.header("X-Forwarded-For", SimulatedAddresses.next()));
             // The first layer answers before a token is read, and the shadow lane has no such sale.
-            boolean unheardOf = operation.id().equals("claim") && caller.endsWith("in a test");
+            boolean unheardOf = Set.of("claim", "joinLine").contains(operation.id()) && caller.endsWith("in a test");
             assertThat(reply.code())
                     .as("the answer to %s", caller)
                     .isEqualTo(unheardOf ? "SALE_NOT_FOUND" : "UNAUTHENTICATED");

@@ -67,6 +67,7 @@ final class Examples {
         Request request = Request.raw(operation.method(), Request.API + path);
         return switch (operation.id()) {
             case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
+            case "joinLine" -> request.json(Map.of("quantity", 1, "reference", "address-1"));
             case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
             case "listOrdersOfBuyer" -> Request.raw("GET", request.path() + "?buyerId=" + buyer.id());
             case "reportPayment" ->
@@ -100,6 +101,7 @@ final class Examples {
     private String saleFor(String operationId) {
         return switch (operationId) {
             case "pauseSale", "unpublishSale", "endSale", "editSale", "openRehearsal" -> newSale(NewSale.withStock(1));
+            case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
             case "publishSale" -> newSale(NewSale.withStock(1).with("draft", true));
             case "resumeSale" ->
                 client.operator()
@@ -113,6 +115,12 @@ final class Examples {
                         .text("id");
             default -> sale.id();
         };
+    }
+
+    private String enteredDraw() {
+        Sale draw = Sale.open(client, NewSale.drawOf(1));
+        draw.enter(buyer, 1).expect(202);
+        return draw.id();
     }
 
     private String newSale(NewSale terms) {

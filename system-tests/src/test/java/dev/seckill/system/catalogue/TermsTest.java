@@ -14,6 +14,7 @@ import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.SimulatedAddresses;
 import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -82,7 +83,7 @@ class TermsTest extends OnOneOfEach {
 
     @Test
     void aSaleOpensAtTheInstantThatItsOffsetNamesWhateverZonesTheProcessesAreIn() throws SQLException {
-        try (var mysql = java.sql.DriverManager.getConnection(stack.catalogueServer(), "root", "");
+        try (var mysql = DriverManager.getConnection(stack.catalogueServer(), "root", "");
                 var offset =
                         mysql.createStatement().executeQuery("SELECT TIMESTAMPDIFF(HOUR, UTC_TIMESTAMP(), NOW())")) {
             offset.next();

@@ -54,7 +54,7 @@ enum Drift {
                             bucket.substring(0, bucket.indexOf("sale:")) + "outbox",
                             "order",
                             strayOrderId,
-                            "claim",
+                            "message",
                             """
  {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s", "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch));
                 }

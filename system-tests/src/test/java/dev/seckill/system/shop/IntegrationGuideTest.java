@@ -8,6 +8,7 @@ import dev.seckill.system.support.OnOneOfEach;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,9 +37,7 @@ class IntegrationGuideTest extends OnOneOfEach {
 
         Process run = shell.start();
         try {
-            assertThat(run.waitFor(1, java.util.concurrent.TimeUnit.MINUTES))
-                    .as("that it ends")
-                    .isTrue();
+            assertThat(run.waitFor(1, TimeUnit.MINUTES)).as("that it ends").isTrue();
         } finally {
             run.destroyForcibly();
         }

@@ -2,7 +2,9 @@ package dev.seckill.system.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.networknt.schema.*;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,10 +47,9 @@ public final class Contract {
     }
 
     public static Contract inFile(String fromHome) throws IOException {
-        var options = new org.yaml.snakeyaml.LoaderOptions();
+        var options = new LoaderOptions();
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-        Object yaml = new org.yaml.snakeyaml.Yaml(options)
-                .load(Files.readString(Path.of(System.getProperty("seckill.home"), fromHome)));
+        Object yaml = new Yaml(options).load(Files.readString(Path.of(System.getProperty("seckill.home"), fromHome)));
         return new Contract(JsonMapper.shared().valueToTree(yaml));
     }
 

@@ -1,5 +1,6 @@
 package dev.seckill.system.support;
 
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,7 +13,7 @@ final class LoopbackServer {
     private LoopbackServer() {}
 
     /** Returns its URL. */
-    static String start(com.sun.net.httpserver.HttpHandler handler) {
+    static String start(HttpHandler handler) {
         try {
             HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());

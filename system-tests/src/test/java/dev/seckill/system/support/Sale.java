@@ -69,6 +69,23 @@ public record Sale(SeckillClient client, String id) {
         return answered(() -> buyer.fromNewAddress().claim(id, quantity));
     }
 
+    public Reply enter(Buyer buyer, int quantity) {
+        return answered(() -> buyer.fromNewAddress().enter(id, quantity));
+    }
+
+    /** Returns the id of the order that the line wins for the buyer, once the ledger has written it. */
+    public String awaitWin(Buyer buyer) {
+        String orderId = promptly().until(() -> buyer.standing(id).orderId(), won -> !won.isEmpty());
+        eventually().until(() -> client.operator().order(orderId).status() == 200);
+        return orderId;
+    }
+
+    public void awaitPosition(Buyer buyer, int position) {
+        promptly()
+                .untilAsserted(
+                        () -> assertThat(buyer.standing(id).text("position")).isEqualTo("" + position));
+    }
+
     /** Buys a unit, and returns the order's id once the ledger has written it. */
     public String order(Buyer buyer) {
         return order(buyer, 1);

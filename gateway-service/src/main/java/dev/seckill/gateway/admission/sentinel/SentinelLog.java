@@ -3,6 +3,7 @@ package dev.seckill.gateway.admission.sentinel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.alibaba.csp.sentinel.log.LogTarget;
+import com.alibaba.csp.sentinel.log.LoggerSpiProvider;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import org.slf4j.Logger;
@@ -18,7 +19,7 @@ public final class SentinelLog implements com.alibaba.csp.sentinel.log.Logger {
         PrintStream out = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
         try {
-            com.alibaba.csp.sentinel.log.LoggerSpiProvider.getLogger("");
+            LoggerSpiProvider.getLogger("");
         } finally {
             System.setOut(out);
         }

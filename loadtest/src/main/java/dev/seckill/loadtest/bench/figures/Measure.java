@@ -3,6 +3,7 @@ package dev.seckill.loadtest.bench.figures;
 /** What the benchmark reports. The order here is that of the columns. */
 public enum Measure {
     UP_SECONDS("seconds for up"),
+    DRAW_SECONDS("seconds until its orders are written"),
     OFFERED("offered/s"),
     ACCEPTED("accepted/s"),
     STORED("orders stored/s"),

@@ -35,7 +35,7 @@ public final class Mysql implements AutoCloseable {
     }
 
     /** The first value of each row. */
-    public List<String> column(String sql) {
+    public synchronized List<String> column(String sql) {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(sql)) {
             List<String> values = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -115,7 +116,7 @@ final class Kafka implements AutoCloseable {
     private static <T> T await(Future<T> reply) {
         try {
             return reply.get(WAIT_SECONDS, TimeUnit.SECONDS);
-        } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+        } catch (ExecutionException | TimeoutException e) {
             throw new LauncherException("Kafka did not do as asked: " + e, e);
         } catch (InterruptedException e) {
             throw LauncherException.interrupted(e);

@@ -18,16 +18,24 @@ public final class Claims {
     private long made;
 
     public Claims(Endpoint endpoint, Lane lane, String saleId, Crowd crowd) {
+        this(endpoint, lane, crowd, saleId + "/claims");
+    }
+
+    /** For places in the sale's line. */
+    public static Claims entering(Endpoint endpoint, Lane lane, String saleId, Crowd crowd) {
+        return new Claims(endpoint, lane, crowd, saleId + "/entry");
+    }
+
+    private Claims(Endpoint endpoint, Lane lane, Crowd crowd, String route) {
         this.endpoint = endpoint;
         this.crowd = crowd;
-        this.beforeToken =
-                "POST %s%s/sales/%s/claims HTTP/1.1\r\nHost: %s\r\nContent-Length: 0\r\nAuthorization: Bearer "
-                        .formatted(
-                                endpoint.url().getRawPath(),
-                                Request.API,
-                                saleId,
-                                endpoint.url().getRawAuthority())
-                        .getBytes(US_ASCII);
+        this.beforeToken = "POST %s%s/sales/%s HTTP/1.1\r\nHost: %s\r\nContent-Length: 0\r\nAuthorization: Bearer "
+                .formatted(
+                        endpoint.url().getRawPath(),
+                        Request.API,
+                        route,
+                        endpoint.url().getRawAuthority())
+                .getBytes(US_ASCII);
         String addressHeader = switch (lane) {
             case REAL -> "\r\nX-Forwarded-For: ";
             case SHADOW -> "\r\nX-Pressure-Test: true\r\nX-Pressure-Test-Address: ";

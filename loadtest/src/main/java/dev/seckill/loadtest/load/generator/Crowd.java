@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.OptionalInt;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Buyers that no earlier run has used, signed in ahead of time. Their addresses are header text in 10.0.0.0/8. */
@@ -14,6 +15,8 @@ public final class Crowd {
     private static final int ADDRESS_SPACE = 1 << 24;
 
     private final Mix mix;
+    private final String name =
+            "load-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + "-";
     private final byte[][] tokens;
     private final byte[][] addresses;
 
@@ -21,8 +24,6 @@ public final class Crowd {
         this.mix = mix;
         this.tokens = new byte[mix.buyers()][];
         this.addresses = new byte[mix.addresses()][];
-        String name =
-                "load-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + "-";
         int firstAddress = ThreadLocalRandom.current().nextInt(ADDRESS_SPACE);
         // Real buyers do not arrive in the order of their ids, which would flatter a database's indexes.
         Arrays.setAll(
@@ -34,6 +35,13 @@ public final class Crowd {
 
     public int size() {
         return tokens.length;
+    }
+
+    /** Of one of this crowd's buyers. */
+    public OptionalInt numberOf(String buyerId) {
+        return buyerId.startsWith(name)
+                ? OptionalInt.of(Integer.reverse(HexFormat.fromHexDigits(buyerId.substring(name.length()))))
+                : OptionalInt.empty();
     }
 
     byte[] tokenOf(long request) {

@@ -62,4 +62,37 @@ public interface Mix {
             return buyerOf(request);
         }
     }
+
+    /** One account in ten is a script's, and sends a hundred requests for each that a person sends. */
+    record Scalpers(int scripts) implements Mix {
+        public static final int PEOPLE_PER_SCRIPT = 9;
+        public static final int SPEED = 100;
+
+        /** A turn is one script's worth of requests, and its share of the people's. */
+        public static final int REQUESTS_PER_TURN = SPEED + PEOPLE_PER_SCRIPT;
+
+        @Override
+        public int buyers() {
+            return scripts * (1 + PEOPLE_PER_SCRIPT);
+        }
+
+        @Override
+        public int addresses() {
+            return buyers();
+        }
+
+        /** Scripts have the lowest numbers. */
+        @Override
+        public int buyerOf(long request) {
+            long peopleBefore = request * PEOPLE_PER_SCRIPT / REQUESTS_PER_TURN;
+            boolean isPerson = (request + 1) * PEOPLE_PER_SCRIPT / REQUESTS_PER_TURN > peopleBefore;
+            return (int)
+                    (isPerson ? scripts + peopleBefore % (buyers() - scripts) : (request - peopleBefore) % scripts);
+        }
+
+        @Override
+        public int addressOf(long request) {
+            return buyerOf(request);
+        }
+    }
 }

@@ -15,6 +15,7 @@ import tools.jackson.databind.JsonNode;
  * @param outcomes what the clients were told
  * @param funnel how many requests each layer answered meanwhile, as the gateways counted them
  * @param books the sale's books afterwards, if they could be read
+ * @param fairness only for the profile that has scalpers
  */
 public record Report(
         Subject subject,
@@ -22,6 +23,7 @@ public record Report(
         Map<String, Latency> outcomes,
         Map<String, Long> funnel,
         @Nullable JsonNode books,
+        @Nullable Fairness fairness,
         List<Second> seconds,
         List<Stock> stock) {
 

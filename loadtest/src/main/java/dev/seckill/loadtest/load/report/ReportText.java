@@ -2,6 +2,7 @@ package dev.seckill.loadtest.load.report;
 
 import dev.seckill.loadtest.load.generator.Latency;
 import java.io.PrintWriter;
+import java.util.Optional;
 
 /** The short form of a report, for the terminal. */
 public final class ReportText {
@@ -13,6 +14,7 @@ public final class ReportText {
         printRow("all", report.summary().latency(), out);
         out.println();
         out.println("Books: " + (report.books() == null ? "could not be read" : report.books()));
+        Optional.ofNullable(report.fairness()).map(Fairness::sentence).ifPresent(out::println);
         out.println(report.summary().generator());
     }
 

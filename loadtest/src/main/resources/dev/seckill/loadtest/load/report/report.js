@@ -49,6 +49,7 @@ function showHeadline({ subject, summary }) {
     "Slowest ms": summary.latency.max,
   };
   byId("headline").append(...Object.entries(figures).map(([name, value]) => element("div", element("dt", name), element("dd", value))));
+  byId("fairness").textContent = report.fairness?.sentence ?? "";
   byId("generator").textContent = summary.generator;
   byId("generator").classList.toggle("warning", summary.generatorWasTheLimit);
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
@@ -97,7 +98,7 @@ class LoadGeneratorTest {
 
     @Test
     void eachShadowClaimIsMarkedAndSignedForItsOwnBuyer() throws Exception {
-        List<com.sun.net.httpserver.Headers> seen = new CopyOnWriteArrayList<>();
+        List<Headers> seen = new CopyOnWriteArrayList<>();
         Claims claims = claimsOn(exchange -> {
             seen.add(exchange.getRequestHeaders());
             accept(exchange);

@@ -43,6 +43,7 @@ class ReportPageTest {
                 Map.of("ACCEPTED", latency),
                 Map.of("stock", 1L),
                 null,
+                null,
                 List.of(new Second(1, 1, Map.of("ACCEPTED", 1L), latency)),
                 List.of(new Report.Stock(1, 0)));
     }

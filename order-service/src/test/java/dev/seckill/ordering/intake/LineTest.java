@@ -1,0 +1,106 @@
+package dev.seckill.ordering.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.ledger.Waiter;
+import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.common.message.EntryAccepted;
+import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderStatus;
+import dev.seckill.ordering.shard.DatabaseId;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Kafka delivers at least once, and a relay that wakes from a freeze sends old messages after new ones. */
+class LineTest {
+    @RegisterExtension
+    static final RealLedger LEDGER = new RealLedger();
+
+    private SaleInLedger sale;
+    private long clock;
+
+    @BeforeEach
+    void openAWaitlist() {
+        sale = LEDGER.saleOf(5);
+        sale.execute("UPDATE ledger_sales SET waitlist = TRUE WHERE id = '"
+                + sale.ref().id() + "'");
+    }
+
+    @Test
+    void aReplayNeitherBringsBackOneWhoLeftNorSendsAwayOneWhoReturned() {
+        EntryAccepted joins = message("ann", EntryAccepted.Step.JOINED);
+        EntryAccepted leaves = message("ann", EntryAccepted.Step.LEFT);
+        write(joins, message("bob", EntryAccepted.Step.JOINED), leaves, joins);
+        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob");
+
+        write(message("ann", EntryAccepted.Step.JOINED));
+        write(joins, leaves);
+
+        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob", "ann");
+    }
+
+    @Test
+    void entriesThatTravelTogetherStandInTheOrderThatRedisTookThem() {
+        EntryAccepted earlier = message("ann", EntryAccepted.Step.JOINED);
+
+        write(message("bob", EntryAccepted.Step.JOINED), earlier);
+
+        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("ann", "bob");
+    }
+
+    @Test
+    void aBuyerWhoseWinningClaimIsRejectedKeepsTheirPlaceAndCanWinAgain() {
+        write(message("ann", EntryAccepted.Step.JOINED), message("bob", EntryAccepted.Step.JOINED));
+        ClaimAccepted outdated = claimForTheHead();
+        sale.enterNewEpoch();
+
+        assertThat(sale.write(outdated).getFirst().status()).isEqualTo(OrderStatus.REJECTED);
+        assertThat(sale.write(claimForTheHead()))
+                .extracting(Order::buyerId, Order::status)
+                .containsExactly(tuple("ann", OrderStatus.PENDING_PAYMENT));
+
+        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob");
+    }
+
+    private ClaimAccepted claimForTheHead() {
+        Waiter head = waiting().getFirst();
+        return new ClaimAccepted(
+                ClaimAccepted.VERSION,
+                head.orderId(),
+                sale.ref().id(),
+                head.buyerId(),
+                1,
+                SaleInLedger.PRICE,
+                null,
+                sale.counters().epoch(),
+                null,
+                null);
+    }
+
+    private EntryAccepted message(String buyerId, EntryAccepted.Step step) {
+        return new EntryAccepted(
+                ClaimAccepted.VERSION,
+                sale.ref().id(),
+                buyerId,
+                OrderId.next(sale.ref(), Instant.now()).value(),
+                step,
+                ++clock,
+                1,
+                null);
+    }
+
+    private void write(EntryAccepted... messages) {
+        assertThat(LEDGER.part(WriteOrders.class)
+                        .write(DatabaseId.of(sale.ref()), sale.ref().id(), List.of(messages)))
+                .isTrue();
+    }
+
+    private List<Waiter> waiting() {
+        return sale.api().waiting(sale.ref(), "", 1, 10);
+    }
+}
