@@ -186,6 +186,8 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
+            <!-- The processes under test need the cores more than the tests need optimising. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
               <seckill.home>${maven.multiModuleProjectDirectory}</seckill.home>
             </systemPropertyVariables>

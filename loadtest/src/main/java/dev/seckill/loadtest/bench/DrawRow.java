@@ -1,5 +1,8 @@
 package dev.seckill.loadtest.bench;
 
+import dev.seckill.loadtest.client.Buyer;
+import java.util.Arrays;
+
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
@@ -26,6 +29,7 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
     private static final String DRAW = "The draw";
     private static final String BESIDE = "Another sale meanwhile";
     private static final int UNITS = 1_000;
+private static final int READS = 500;
     private static final Duration STEP_LIMIT = Duration.ofMinutes(10);
 
     @Override
@@ -49,7 +53,12 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
         seckill.close(warmUp);
         figures.judge(Target.atLeast(
                 1, "Entries accepted/s ÷ claims accepted/s", figures.ratio(Measure.ACCEPTED, ENTRIES, CLAIMS)));
-        draw(seckill, fill(seckill));
+        String saleId = fill(seckill);
+        Buyer entrant = seckill.client().buyer("entrant");
+        entrant.enter(saleId, 1).expect(202);
+        draw(seckill, saleId);
+        readPosition(entrant, saleId);
+        seckill.close(saleId);
         figures.judge(Target.atMost(
                 30,
                 "Seconds until a draw's orders are written",
@@ -82,7 +91,18 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
         }
         figures.add(DRAW, Measure.DRAW_SECONDS, (System.nanoTime() - start) / 1e9);
         figures.add(BESIDE, Measure.ACCEPTED, acceptedPerSecond(beside.join().measured()));
-        seckill.close(saleId);
+    }
+
+    private void readPosition(Buyer entrant, String saleId) {
+        double[] millis = new double[READS];
+        Arrays.setAll(millis, read -> {
+            long start = System.nanoTime();
+            entrant.standing(saleId).expect(200);
+            return (System.nanoTime() - start) / 1e6;
+        });
+        double first = millis[0];
+        Arrays.sort(millis);
+        figures.note("Reading a position took %.0f ms the first time, and %.1f ms in the median: %s".formatted(first, millis[READS / 2], entrant.standing(saleId).body()));
     }
 
     /** Returns once the entries are stored, so that the next measurement does not pay for them. */
