@@ -64,7 +64,6 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
       <scope>runtime</scope>
     </dependency>
 

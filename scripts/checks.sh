@@ -27,8 +27,11 @@ run_setup() {
 run_test() {
   set_aside_dir "$@"
   require_tools java maven redis mysql curl openssl jq
+  if [[ ${SECKILL_BROWSER:-} == required ]]; then require_tools chromium; fi
+  find_chromium || unset SECKILL_CHROMIUM
   # A test that calls ./seckill must not wait for the build that it is part of.
   SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
+  [[ ${SECKILL_CHROMIUM:-} ]] || say "The browser tests were skipped, because there is no Chromium. Set SECKILL_CHROMIUM."
 }
 
 run_lint() {
@@ -39,7 +42,7 @@ run_lint() {
     --fix) format=apply ;;
     *) die "lint takes only --fix, not ${ARGUMENTS[*]}." ;;
   esac
-  require_tools java maven shellcheck luacheck promtool jq
+  require_tools java maven shellcheck luacheck promtool jq npm
   cd "$CHECKOUT" || exit
 
   say "Spotless..."
@@ -50,6 +53,8 @@ run_lint() {
   lint_shell || failed+=(shellcheck)
   say "luacheck..."
   "$LUACHECK" --quiet --no-color scripts/lua loadtest/src/main/resources || failed+=(luacheck)
+  say "Prettier, ESLint and tsc..."
+  lint_pages "$format" || failed+=("the web pages")
   say "promtool..."
   lint_monitoring || failed+=(promtool)
 
@@ -61,6 +66,15 @@ run_lint() {
 show_problems() {
   grep -v '^\[INFO\]' || true
 }
+
+lint_pages() (
+  cd gateway-service || exit
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent --no-audit --no-fund || exit
+  PATH=$PWD/node_modules/.bin:$PATH
+  prettier --log-level warn --print-width 120 "--${1/apply/write}" "src/main/resources/web/**/*.{js,css}" &&
+    (cd .. && eslint --config gateway-service/eslint.config.js {gateway-service,loadtest}/src/main/resources) &&
+    tsc
+)
 
 # promtool reads no dashboard, so it is given the dashboard's queries as rules.
 lint_monitoring() {

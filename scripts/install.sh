@@ -33,12 +33,14 @@ packages() {
     conda:java) echo openjdk=25 ;;
     conda:redis) echo redis-server ;;
     conda:mysql) echo mysql-server=8.4 ;;
-    conda:luacheck | conda:promtool) ;;
+    conda:npm) echo nodejs ;;
+    conda:luacheck | conda:promtool | conda:chromium) ;;
     apt:java) apt-cache pkgnames openjdk- | grep -E '^openjdk-(2[1-9]|[3-9].)-jdk-headless$' | sort | tail -n 1 || true ;;
     apt:redis) echo redis-server ;;
     apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.
     apt:luacheck) echo lua-check ;;
     brew:java) echo openjdk ;;
+    brew:npm) echo node ;;
     *:promtool) echo prometheus ;;
     *) echo "$2" ;;
   esac

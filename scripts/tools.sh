@@ -95,6 +95,19 @@ find_wrk() {
   SECKILL_WRK=${SECKILL_WRK:-$(locate wrk wrk)} && export SECKILL_WRK
 }
 
+find_chromium() {
+  local name
+  for name in "${SECKILL_CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    SECKILL_CHROMIUM=$(type -P "$name") && export SECKILL_CHROMIUM && return
+  done
+}
+
+find_npm() {
+  local npm
+  npm=$(locate nodejs npm) && export PATH=${npm%/*}:$PATH
+}
+
 find_promtool() {
   PROMTOOL=$(locate prometheus promtool)
 }

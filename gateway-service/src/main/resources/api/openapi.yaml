@@ -628,11 +628,12 @@ components:
         otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Money"}}
     Funnel:
       type: object
-      required: [requests, outcomes, layers]
+      required: [requests, outcomes, layers, replyMillis]
       properties:
         requests: {type: integer, format: int64}
         outcomes: {type: object, additionalProperties: {type: integer}}
         layers: {type: object, additionalProperties: {type: integer}}
+        replyMillis: {type: object, description: "Claims that were passed on, by the upper bound of their reply time", additionalProperties: {type: integer}}
     NewBan:
       type: object
       required: [type, value]

@@ -33,7 +33,7 @@ public record LaneKeys(Lane lane) {
         return key("blacklist");
     }
 
-    /** A hash of request counts, by {@link Outcome#field}. */
+    /** A hash of request counts, by {@link FunnelFields}. */
     public String funnel() {
         return key("funnel");
     }

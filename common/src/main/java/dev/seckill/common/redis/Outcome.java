@@ -34,8 +34,4 @@ public enum Outcome {
     public String layer() {
         return layer;
     }
-
-    public String field(String saleId) {
-        return saleId + ":" + name();
-    }
 }

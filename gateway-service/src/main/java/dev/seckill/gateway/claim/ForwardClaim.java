@@ -1,5 +1,7 @@
 package dev.seckill.gateway.claim;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.claim.ClaimOutcome.Granted;
@@ -52,9 +54,10 @@ public class ForwardClaim {
     /** The future never fails. */
     public CompletableFuture<Reply> forward(Verdict.Admitted admitted, Claim claim) {
         long start = System.nanoTime();
-        return send(admitted, claim)
-                .whenComplete((reply, never) ->
-                        replies.observe(admitted.sale().ref().lane(), "claims", reply.status(), start));
+        return send(admitted, claim).whenComplete((reply, never) -> {
+            replies.observe(admitted.sale().ref().lane(), "claims", reply.status(), start);
+            admitted.sale().countReplyTime(NANOSECONDS.toMillis(System.nanoTime() - start));
+        });
     }
 
     private CompletableFuture<Reply> send(Verdict.Admitted admitted, Claim claim) {

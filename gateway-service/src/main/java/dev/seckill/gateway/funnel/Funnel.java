@@ -7,6 +7,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.metrics.Metrics;
+import dev.seckill.common.redis.FunnelFields;
 import dev.seckill.common.redis.LaneKeys;
 import dev.seckill.common.redis.Outcome;
 import dev.seckill.gateway.redis.Redis;
@@ -55,8 +56,8 @@ public class Funnel {
     /** One sale's counts. */
     public final class Counts {
         private final SaleRef sale;
-        private final LongAdder[] seen = new LongAdder[OUTCOMES.length];
-        private final long[] flushed = new long[OUTCOMES.length];
+        private final LongAdder[] seen = new LongAdder[OUTCOMES.length + FunnelFields.REPLY_MILLIS.size()];
+        private final long[] flushed = new long[seen.length];
         private final Map<Outcome, LongAdder> ofLane;
         private final AtomicBoolean queued = new AtomicBoolean();
 
@@ -73,6 +74,12 @@ public class Funnel {
             queue();
         }
 
+        /** Of a claim that was passed on. */
+        public void addReplyTime(long millis) {
+            seen[FunnelFields.ofReplyTime(millis)].increment();
+            queue();
+        }
+
         private void queue() {
             if (!queued.get() && queued.compareAndSet(false, true)) {
                 changed.add(this);
@@ -82,8 +89,9 @@ public class Funnel {
         private void flush() {
             queued.set(false);
             try {
-                for (int i = 0; i < OUTCOMES.length; i++) {
-                    String field = OUTCOMES[i].field(sale.id());
+                List<String> fields = FunnelFields.of(sale.id());
+                for (int i = 0; i < seen.length; i++) {
+                    String field = fields.get(i);
                     long more = seen[i].sum() - flushed[i];
                     if (more > 0) {
                         redis.call(template ->

@@ -1,15 +1,13 @@
 package dev.seckill.gateway.pages;
 
+import static dev.seckill.gateway.pages.Resources.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.json.Json;
 import dev.seckill.gateway.reply.Reply;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Component;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -17,24 +15,21 @@ import org.yaml.snakeyaml.Yaml;
 /** The OpenAPI document, and a page to browse it that loads nothing from elsewhere. */
 @Component
 public class ApiDocument {
-    private static final String SWAGGER_UI = "META-INF/resources/webjars/swagger-ui/";
+
     private static final String POLICY =
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
     private final Map<String, Reply> files;
 
     ApiDocument() throws IOException {
-        var webjar = new Properties();
-        webjar.load(new ByteArrayInputStream(read("META-INF/maven/org.webjars/swagger-ui/pom.properties")));
-        String library = SWAGGER_UI + webjar.getProperty("version") + "/";
 
         this.files = Map.of(
                 "/api/v1/openapi.json", file("application/json", Json.bytes(document())),
                 "/docs", file("text/html; charset=utf-8", read("api/index.html")),
                 "/docs/start.js", file("text/javascript", read("api/start.js")),
-                "/docs/swagger-ui.css", file("text/css", read(library + "swagger-ui.css")),
+                "/docs/swagger-ui.css", file("text/css", swaggerUi("swagger-ui.css")),
                 "/docs/swagger-ui-bundle.js",
-                        file("text/javascript; charset=utf-8", read(library + "swagger-ui-bundle.js")));
+                        file("text/javascript; charset=utf-8", swaggerUi("swagger-ui-bundle.js")));
     }
 
     public @Nullable Reply at(String path) {
@@ -65,7 +60,7 @@ public class ApiDocument {
                 content);
     }
 
-    private static byte[] read(String name) throws IOException {
-        return new ClassPathResource(name).getContentAsByteArray();
+    private static byte[] swaggerUi(String file) throws IOException {
+        return Resources.ofWebJar("org.webjars", "swagger-ui", file);
     }
 }

@@ -48,6 +48,10 @@ public final class KnownSale {
         counts.add(outcome);
     }
 
+    public void countReplyTime(long millis) {
+        counts.addReplyTime(millis);
+    }
+
     void update(SaleSnapshot newer) {
         snapshot = newer;
     }

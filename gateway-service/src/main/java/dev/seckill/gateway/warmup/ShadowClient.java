@@ -2,20 +2,14 @@ package dev.seckill.gateway.warmup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JOSEObjectType;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
 import dev.seckill.common.caller.Secret;
+import dev.seckill.gateway.identity.OwnTokens;
 import dev.seckill.gateway.identity.ShadowSettings;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.SocketAddress;
 import java.time.Duration;
-import java.time.Instant;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
@@ -37,21 +31,7 @@ final class ShadowClient implements AutoCloseable {
     }
 
     String token(String subject, String scope) {
-        var claims = new JWTClaimsSet.Builder()
-                .subject(subject)
-                .claim("scope", scope)
-                .claim("exp", Instant.now().plus(TOKEN_LIFETIME).getEpochSecond());
-        var token = new SignedJWT(
-                new JWSHeader.Builder(JWSAlgorithm.HS256)
-                        .type(JOSEObjectType.JWT)
-                        .build(),
-                claims.build());
-        try {
-            token.sign(new MACSigner(key.bytes()));
-        } catch (JOSEException e) {
-            throw new IllegalStateException(e);
-        }
-        return token.serialize();
+        return OwnTokens.sign(new JWTClaimsSet.Builder().subject(subject).claim("scope", scope), TOKEN_LIFETIME, key);
     }
 
     Mono<Answer> send(HttpMethod method, String route, String token, String address, String body) {

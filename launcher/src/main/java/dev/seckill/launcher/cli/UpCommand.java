@@ -54,6 +54,7 @@ final class UpCommand extends StackCommand {
         LocalStack stack = LocalStack.create(dir(), appliedTo(remembered));
         out().println("Starting the stack in " + dir());
         stack.reportingTo(out()::println).up();
+        out().println("The console, signed in for a day: " + stack.tokens().consoleLink(stack.url()));
         out().println("Seckill is up at " + stack.url());
     }
 

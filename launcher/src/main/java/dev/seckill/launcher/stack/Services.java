@@ -66,9 +66,14 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
         return switch (kind) {
             case GATEWAY ->
                 Map.of(
-                        "seckill.seckill-urls", String.join(",", urls(SECKILL)),
-                        "seckill.order-urls", String.join(",", urls(ORDER)),
-                        "seckill.trusted-proxies", "127.0.0.0/8,::1");
+                        "seckill.seckill-urls",
+                        String.join(",", urls(SECKILL)),
+                        "seckill.order-urls",
+                        String.join(",", urls(ORDER)),
+                        "seckill.trusted-proxies",
+                        "127.0.0.0/8,::1",
+                        "seckill.storefront.demo",
+                        "true");
             case SECKILL ->
                 Map.of(
                         "seckill.order-urls", String.join(",", urls(ORDER)),

@@ -62,6 +62,11 @@ public final class Tokens {
         return shadowBuyer(OPERATOR, scopes);
     }
 
+    /** It signs in to both lanes. The tokens are in the fragment, which a browser sends to no server. */
+    public String consoleLink(String gatewayUrl) {
+        return gatewayUrl + "/console#token=" + admin() + "&shadowToken=" + shadowAdmin();
+    }
+
     private JWTClaimsSet.Builder claims(String login, String subject) {
         return new JWTClaimsSet.Builder()
                 .claim(settings.getOrDefault(login + "claim", JWTClaimNames.SUBJECT), subject)

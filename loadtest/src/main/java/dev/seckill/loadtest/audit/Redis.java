@@ -1,5 +1,7 @@
 package dev.seckill.loadtest.audit;
 
+import java.util.logging.Logger;
+import java.util.logging.Level;
 import static java.util.Comparator.comparingInt;
 
 import dev.seckill.launcher.LauncherException;
@@ -33,6 +35,13 @@ public final class Redis implements AutoCloseable {
 
     /** In one step, so that a bucket's counters and holds can be compared while it sells. */
     private static final String READ_BUCKET = "return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2])}";
+
+    /** Lettuce closes a cluster's node connections twice, and warns of it. Held here, or the setting is collected. */
+    private static final Logger CLOSING = Logger.getLogger("io.lettuce.core.RedisChannelHandler");
+
+    static {
+        CLOSING.setLevel(Level.SEVERE);
+    }
 
     private final AbstractRedisClient client;
     private final RedisClusterCommands<String, String> commands;

@@ -1,8 +1,5 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.loadtest.client.Buyer;
-import java.util.Arrays;
-
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
@@ -11,6 +8,7 @@ import dev.seckill.loadtest.bench.seller.Buyers;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.bench.seller.Selling;
 import dev.seckill.loadtest.client.Await;
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.load.generator.Claims;
@@ -19,6 +17,7 @@ import dev.seckill.loadtest.load.generator.Measurements;
 import dev.seckill.loadtest.load.generator.Outcomes;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
@@ -29,7 +28,7 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
     private static final String DRAW = "The draw";
     private static final String BESIDE = "Another sale meanwhile";
     private static final int UNITS = 1_000;
-private static final int READS = 500;
+    private static final int READS = 500;
     private static final Duration STEP_LIMIT = Duration.ofMinutes(10);
 
     @Override
@@ -102,7 +101,8 @@ private static final int READS = 500;
         });
         double first = millis[0];
         Arrays.sort(millis);
-        figures.note("Reading a position took %.0f ms the first time, and %.1f ms in the median: %s".formatted(first, millis[READS / 2], entrant.standing(saleId).body()));
+        figures.note("Reading a position took %.0f ms the first time, and %.1f ms in the median: %s"
+                .formatted(first, millis[READS / 2], entrant.standing(saleId).body()));
     }
 
     /** Returns once the entries are stored, so that the next measurement does not pay for them. */

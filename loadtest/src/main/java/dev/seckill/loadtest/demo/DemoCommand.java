@@ -82,6 +82,9 @@ public final class DemoCommand implements ExtraCommand {
         }
         stack.up();
         screen.line("Seckill is up at %s", stack.url());
+        if (keep) {
+            screen.line("Watch the sale in the console: %s", stack.tokens().consoleLink(stack.url()));
+        }
         try (Demo demo = new Demo(stack, scale, screen)) {
             return demo.run();
         }

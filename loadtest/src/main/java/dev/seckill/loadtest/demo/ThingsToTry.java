@@ -18,6 +18,8 @@ record ThingsToTry(LocalStack stack, String dirOption) {
         screen.heading("Your turn");
         screen.line("Sale %s has %d phones, and is open for an hour.", saleId, UNITS);
         screen.blank();
+        screen.line("Buy one in the storefront, at %s/#/sales/%s, or with curl:", stack.url(), saleId);
+        screen.blank();
         screen.line("API=%s%s", stack.url(), Request.API);
         screen.line("BUYER=\"Authorization: Bearer $(./seckill token --buyer ada%s)\"", dirOption);
         screen.line("ADMIN=\"Authorization: Bearer $(./seckill token --admin%s)\"", dirOption);

@@ -2,6 +2,7 @@ package dev.seckill.selling.admin;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.redis.FunnelFields;
 import dev.seckill.common.redis.LaneKeys;
 import dev.seckill.common.redis.Outcome;
 import dev.seckill.common.web.CalledBy;
@@ -12,7 +13,6 @@ import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -24,7 +24,8 @@ class FunnelRoute {
     private final Sales sales;
     private final Redis redis;
 
-    record Funnel(long requests, Map<Outcome, Long> outcomes, Map<String, Long> layers) {}
+    record Funnel(
+            long requests, Map<Outcome, Long> outcomes, Map<String, Long> layers, Map<Integer, Long> replyMillis) {}
 
     FunnelRoute(Sales sales, Redis redis) {
         this.sales = sales;
@@ -34,9 +35,7 @@ class FunnelRoute {
     @GetMapping("/api/v1/admin/sales/{id}/funnel")
     Funnel funnel(Lane lane, @PathVariable String id) {
         String saleId = sales.get(lane, id).ref().id();
-        String[] fields = Stream.of(Outcome.values())
-                .map(outcome -> outcome.field(saleId))
-                .toArray(String[]::new);
+        String[] fields = FunnelFields.of(saleId).toArray(String[]::new);
         Iterator<KeyValue<String, String>> counts = redis.call(
                         commands -> commands.hmget(new LaneKeys(lane).funnel(), fields))
                 .iterator();
@@ -47,6 +46,9 @@ class FunnelRoute {
             outcomes.put(outcome, count);
             layers.merge(outcome.layer(), count, Long::sum);
         }
-        return new Funnel(outcomes.values().stream().mapToLong(Long::longValue).sum(), outcomes, layers);
+        Map<Integer, Long> replyMillis = new LinkedHashMap<>();
+        FunnelFields.REPLY_MILLIS.forEach(
+                bound -> replyMillis.put(bound, Long.parseLong(counts.next().getValueOrElse("0"))));
+        return new Funnel(outcomes.values().stream().mapToLong(Long::longValue).sum(), outcomes, layers, replyMillis);
     }
 }

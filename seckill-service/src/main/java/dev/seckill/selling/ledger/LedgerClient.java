@@ -1,5 +1,6 @@
 package dev.seckill.selling.ledger;
 
+import org.springframework.http.client.BufferingClientHttpRequestFactory;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -53,7 +54,7 @@ class LedgerClient {
                 .build());
         requests.setReadTimeout(REPLY_TIMEOUT);
         RestClient client = RestClient.builder()
-                .requestFactory(requests)
+                .requestFactory(new BufferingClientHttpRequestFactory(requests))
                 .requestInterceptor(this::sendToAnyInstance)
                 .defaultStatusHandler(HttpStatusCode::isError, (request, reply) -> {
                     throw new StoreUnavailable(
@@ -74,7 +75,9 @@ class LedgerClient {
             int instance = (first + tried - 1) % instances.size();
             try {
                 ClientHttpResponse reply = next.execute(addressed(request, instances.get(instance)), body);
-                lastToAnswer = instance;
+                // This reads it whole, so that a reply which breaks off counts as none.
+ reply.getBody().close();
+ lastToAnswer = instance;
                 return reply;
             } catch (IOException | CancellationException e) {
                 if (tried == instances.size()) {

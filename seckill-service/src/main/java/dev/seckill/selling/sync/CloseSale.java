@@ -5,8 +5,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.LedgerApi;
+import dev.seckill.common.redis.FunnelFields;
 import dev.seckill.common.redis.LaneKeys;
-import dev.seckill.common.redis.Outcome;
 import dev.seckill.selling.adjustment.Adjustments;
 import dev.seckill.selling.feed.StockLevels;
 import dev.seckill.selling.queue.Drain;
@@ -14,7 +14,6 @@ import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.Sales;
 import dev.seckill.selling.stock.Buckets;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Clears an ended sale out of Redis once its queue is empty, and a purged rehearsal out of every store. */
@@ -69,9 +68,7 @@ class CloseSale {
             done = ledger.purgeShadow(rehearsal);
         } while (!done);
         adjustments.forget(rehearsal);
-        String[] counts = Stream.of(Outcome.values())
-                .map(outcome -> outcome.field(rehearsal.id()))
-                .toArray(String[]::new);
+        String[] counts = FunnelFields.of(rehearsal.id()).toArray(String[]::new);
         redis.call(commands -> commands.hdel(new LaneKeys(Lane.SHADOW).funnel(), counts));
     }
 }

@@ -26,7 +26,8 @@ public final class LargeRebuild {
         Sale sale = scene.databases()
                 .sale(operator.open(NewSale.withStock(ORDERS + UNITS_LEFT).with("price", 0)));
         EarlierOrders.write(scene.databases(), sale, ORDERS);
-        Scene.require(operator.books(sale.id()).sold() == ORDERS, "the earlier orders were not all written");
+        Scene.require(
+                scene.databases().counters(sale).lastPosition() == ORDERS, "the earlier orders were not all written");
         try (Redis redis = Redis.of(scene.stack())) {
             redis.commands()
                     .unlink(redis.keys("seckill:real:*:sale:" + sale.id() + ":*")

@@ -1,4 +1,5 @@
 "use strict";
+/* global uPlot */
 
 const report = JSON.parse(document.getElementById("data").textContent);
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#5a6478", "#000000"];

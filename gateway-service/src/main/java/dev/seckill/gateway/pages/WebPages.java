@@ -1,0 +1,145 @@
+package dev.seckill.gateway.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.hash.Hashing;
+import dev.seckill.common.json.Json;
+import dev.seckill.gateway.reply.Reply;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.GZIPOutputStream;
+import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import org.springframework.stereotype.Component;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerRoutes;
+
+/** The storefront and the console, from memory. An asset's address changes with any of them, so it is cached for good. */
+@Component
+class WebPages implements NettyRouteProvider {
+    private static final String NPM = "org.webjars.npm";
+    private static final String FOR_GOOD = "public, max-age=31536000, immutable";
+    private static final String BRIEFLY = "public, max-age=5";
+    private static final Map<String, String> TYPES = Map.of(
+            "html",
+            "text/html; charset=utf-8",
+            "js",
+            "text/javascript; charset=utf-8",
+            "css",
+            "text/css; charset=utf-8",
+            "svg",
+            "image/svg+xml",
+            "json",
+            "application/json");
+
+    private final Map<String, Served> files = new HashMap<>();
+    private final String policy;
+
+    private record Served(Reply plain, Reply compressed) {}
+
+    WebPages(StorefrontSettings storefront) throws IOException {
+        Map<String, byte[]> sources = sources(storefront.demo());
+        var version = Hashing.farmHashFingerprint64().newHasher();
+        sources.values().forEach(version::putBytes);
+        String assets = "/assets/" + version.hash();
+        String imports = Json.write(Map.of(
+                "imports",
+                new TreeMap<>(Map.of(
+                        "preact",
+                        assets + "/lib/preact.js",
+                        "preact/hooks",
+                        assets + "/lib/hooks.js",
+                        "uplot",
+                        assets + "/lib/uplot.js"))));
+        this.policy = "default-src 'none'; script-src 'self' 'sha256-"
+                + Base64.getEncoder()
+                        .encodeToString(
+                                Hashing.sha256().hashString(imports, UTF_8).asBytes())
+                + "'; style-src 'self'; img-src 'self' data: https:; connect-src 'self'; base-uri 'none';"
+                + " form-action 'none'; frame-ancestors 'none'";
+        Map<String, List<String>> pages = Map.of(
+                "store/index.html",
+                List.of("/"),
+                "console/index.html",
+                List.of("/console", "/console/"),
+                "demo/index.html",
+                List.of("/demo/sign-in", "/demo/pay"));
+        for (Map.Entry<String, byte[]> source : sources.entrySet()) {
+            String name = source.getKey();
+            if (name.endsWith(".html")) {
+                String html = new String(source.getValue(), UTF_8)
+                        .replace("{{assets}}", assets)
+                        .replace("{{imports}}", imports);
+                Served page = served(name, html.getBytes(UTF_8), BRIEFLY);
+                requireNonNull(pages.get(name)).forEach(path -> files.put(path, page));
+            } else {
+                files.put(assets + "/" + name, served(name, source.getValue(), FOR_GOOD));
+            }
+        }
+        files.put(
+                "/storefront.json",
+                served(
+                        ".json",
+                        Json.bytes(Map.of("loginUrl", storefront.loginUrl(), "paymentUrl", storefront.paymentUrl())),
+                        BRIEFLY));
+    }
+
+    @Override
+    public HttpServerRoutes apply(HttpServerRoutes routes) {
+        return routes.route(
+                request ->
+                        Set.of("GET", "HEAD").contains(request.method().name()) && files.containsKey(pathOf(request)),
+                (request, response) -> {
+                    Served file = requireNonNull(files.get(pathOf(request)));
+                    boolean takesGzip = request.requestHeaders()
+                            .get(HttpHeaderNames.ACCEPT_ENCODING, "")
+                            .contains("gzip");
+                    return (takesGzip ? file.compressed() : file.plain()).sendTo(response);
+                });
+    }
+
+    private static Map<String, byte[]> sources(boolean withDemo) throws IOException {
+        Map<String, byte[]> sources = Resources.below("web");
+        sources.keySet().removeIf(name -> !withDemo && name.startsWith("demo/"));
+        sources.put("lib/preact.js", Resources.ofWebJar(NPM, "preact", "dist/preact.module.js"));
+        sources.put("lib/hooks.js", Resources.ofWebJar(NPM, "preact", "hooks/dist/hooks.module.js"));
+        sources.put("lib/pico.css", Resources.ofWebJar(NPM, "picocss__pico", "css/pico.red.min.css"));
+        sources.put("lib/uplot.js", Resources.ofWebJar(NPM, "uplot", "dist/uPlot.esm.js"));
+        sources.put("lib/uplot.css", Resources.ofWebJar(NPM, "uplot", "dist/uPlot.min.css"));
+        return sources;
+    }
+
+    private Served served(String name, byte[] content, String caching) throws IOException {
+        Map<String, String> headers = new HashMap<>(Map.of(
+                "Content-Type",
+                requireNonNull(TYPES.get(name.substring(name.lastIndexOf('.') + 1)), name),
+                "Cache-Control",
+                caching,
+                "Vary",
+                "Accept-Encoding",
+                "X-Content-Type-Options",
+                "nosniff"));
+        if (name.endsWith(".html")) {
+            headers.putAll(Map.of("Content-Security-Policy", policy, "Referrer-Policy", "no-referrer"));
+        }
+        var plain = new Reply(200, headers, content);
+        var compressed = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(compressed)) {
+            gzip.write(content);
+        }
+        headers.put("Content-Encoding", "gzip");
+        return new Served(plain, new Reply(200, headers, compressed.toByteArray()));
+    }
+
+    private static String pathOf(HttpServerRequest request) {
+        int query = request.uri().indexOf('?');
+        return query < 0 ? request.uri() : request.uri().substring(0, query);
+    }
+}

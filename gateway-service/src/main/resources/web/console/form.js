@@ -1,0 +1,156 @@
+import { h } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { newKey, Problem } from "../shared/api.js";
+import { useAction } from "../shared/hooks.js";
+import { submitted, tags } from "../shared/tags.js";
+import { notice } from "../shared/views.js";
+
+/**
+ * @typedef {object} Field
+ * @property {string} name as the API calls it, so that an error finds its field
+ * @property {string} label
+ * @property {string} [type] of an input, or textarea
+ * @property {string | boolean} [value]
+ * @property {Record<string, string>} [choices]
+ * @property {string} [hint]
+ * @property {boolean} [required]
+ * @property {boolean} [disabled]
+ */
+
+/** @typedef {(values: Record<string, string>, key: string) => Promise<void>} Save */
+
+const {
+  article,
+  button,
+  dialog,
+  div,
+  fieldset,
+  form,
+  h2,
+  input,
+  label,
+  legend,
+  option,
+  p,
+  select,
+  small,
+  span,
+  textarea,
+} = tags;
+
+/**
+ * The key that it gives to save stays the same until the outcome is known.
+ * @param {{groups: Record<string, Field[]>, submit: string, save: Save, onInput?: (values: Record<string, string>) => void, cancel?: () => void}} props
+ */
+export function Form({ groups, submit, save, onInput, cancel }) {
+  const { busy, problem, run } = useAction();
+  const key = useRef(newKey());
+  const element = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const hasItsField = Object.values(groups)
+    .flat()
+    .some((field) => field.name === problem?.field);
+  useEffect(
+    () =>
+      /** @type {HTMLElement | null | undefined} */ (element.current?.querySelector("[aria-invalid=true]"))?.focus(),
+    [problem],
+  );
+
+  /** @param {Record<string, string>} values */
+  async function saveOnce(values) {
+    try {
+      await save(values, key.current);
+      key.current = newKey();
+    } catch (failure) {
+      if (!Problem.from(failure).isWorthRetrying) key.current = newKey();
+      throw failure;
+    }
+  }
+
+  const fieldsOf = (/** @type {Field[]} */ fields) =>
+    div(
+      { class: "fields" },
+      fields.map((field) =>
+        h(Input, { key: field.name, field, error: problem?.field === field.name ? problem.message : undefined }),
+      ),
+    );
+  return form(
+    {
+      ref: element,
+      onSubmit: submitted((values) => run(() => saveOnce(values))),
+      onInput: onInput && submitted(onInput),
+    },
+    Object.entries(groups).map(([title, fields]) =>
+      title ? fieldset(null, legend(null, title), fieldsOf(fields)) : fieldsOf(fields),
+    ),
+    problem && !hasItsField && notice("bad", problem.message),
+    div(
+      { class: "row" },
+      button({ type: "submit", "aria-busy": busy }, submit),
+      cancel && button({ type: "button", class: "secondary outline", onClick: cancel }, "Go back"),
+    ),
+  );
+}
+
+/** @param {{field: Field, error: string | undefined}} props */
+function Input({ field: { name, label: text, type = "text", value, choices, hint, required, disabled }, error }) {
+  const id = useId();
+  const note = error ?? hint;
+  const common = {
+    id,
+    name,
+    required,
+    disabled,
+    "aria-invalid": error ? true : undefined,
+    "aria-describedby": note ? `${id}-note` : undefined,
+  };
+  const noted = note && small({ id: `${id}-note`, class: error ? "wrong" : "muted" }, note);
+  if (type === "checkbox")
+    return div(null, label(null, input({ ...common, type, defaultChecked: value === true }), text), noted);
+  const control = choices
+    ? select(
+        common,
+        Object.entries(choices).map(([choice, words]) =>
+          option({ value: choice, defaultSelected: choice === value }, words),
+        ),
+      )
+    : type === "textarea"
+      ? textarea({ ...common, defaultValue: value })
+      : input({
+          ...common,
+          type,
+          defaultValue: value,
+          step: type === "datetime-local" ? 1 : undefined,
+          autoComplete: "off",
+        });
+  return div(null, label({ for: id }, text), control, noted);
+}
+
+/**
+ * A button that asks before it acts.
+ * @param {{text: string, question: string, fields?: Field[], save: Save}} props
+ */
+export function Confirm({ text, question, fields = [], save }) {
+  const [isOpen, setOpen] = useState(false);
+  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const close = () => element.current?.close();
+  useEffect(() => element.current?.showModal(), [isOpen]);
+  return span(
+    null,
+    button({ class: "outline", onClick: () => setOpen(true) }, text),
+    isOpen &&
+      dialog(
+        { ref: element, "aria-label": text, onClose: () => setOpen(false) },
+        article(
+          null,
+          h2(null, text),
+          p(null, question),
+          h(Form, {
+            groups: { "": fields },
+            submit: text,
+            cancel: close,
+            save: (values, key) => save(values, key).then(close),
+          }),
+        ),
+      ),
+  );
+}

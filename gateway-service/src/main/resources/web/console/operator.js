@@ -1,0 +1,87 @@
+import { ask, send } from "../shared/api.js";
+import { claimsOf, takeHandedOver } from "../shared/tokens.js";
+
+/** @typedef {import("../shared/api.js").Call} Call */
+
+/** In the tab's own storage, so that closing it signs out. */
+const KEYS = { token: "seckill.operator", shadowToken: "seckill.tester" };
+const IN_SHADOW = "seckill.inShadow";
+
+export function takeTokens() {
+  return takeHandedOver(sessionStorage, KEYS);
+}
+
+/** @param {Record<string, string>} tokens */
+export function signIn(tokens) {
+  Object.entries(KEYS).forEach(([name, key]) => tokens[name] && sessionStorage.setItem(key, tokens[name].trim()));
+  location.reload();
+}
+
+export function signOut() {
+  sessionStorage.clear();
+  location.reload();
+}
+
+export function isSignedIn() {
+  return token() !== null;
+}
+
+export function hasShadowToken() {
+  return sessionStorage.getItem(KEYS.shadowToken) !== null;
+}
+
+export function isInShadow() {
+  return sessionStorage.getItem(IN_SHADOW) === "true";
+}
+
+/** The page starts anew, so that nothing of one lane is ever shown in the other. */
+export function switchLane(route = "/") {
+  sessionStorage.setItem(IN_SHADOW, String(!isInShadow()));
+  history.replaceState(null, "", `#${route}`);
+  location.reload();
+}
+
+/** @param {"admin" | "read" | "redeem"} scope */
+export function may(scope) {
+  const scopes = [claimsOf(token()).scope ?? []].flat().join(" ").split(" ");
+  return scopes.includes("seckill:admin") || scopes.includes(`seckill:${scope}`);
+}
+
+/**
+ * @param {string} route under /admin
+ * @param {Call} [call]
+ */
+export function admin(route, call) {
+  return ask(`/admin${route}`, signed(call));
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} [json]
+ * @param {string} [key] the same for each try of one request
+ */
+export function post(route, json, key) {
+  return admin(route, { method: "POST", json, headers: key ? { "Idempotency-Key": key } : {} });
+}
+
+/** @param {string} route */
+export async function download(route) {
+  const reply = await send(`/admin${route}`, signed());
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await reply.blob());
+  link.download = /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function token() {
+  return sessionStorage.getItem(isInShadow() ? KEYS.shadowToken : KEYS.token);
+}
+
+/** @param {Call} [call] */
+function signed(call = {}) {
+  return {
+    ...call,
+    headers: { ...call.headers, Authorization: `Bearer ${token()}`, "X-Pressure-Test": String(isInShadow()) },
+  };
+}

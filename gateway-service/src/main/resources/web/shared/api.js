@@ -1,0 +1,120 @@
+/**
+ * @typedef {object} Sale
+ * @property {string} id
+ * @property {"SCHEDULED" | "OPEN" | "PAUSED" | "SOLD_OUT" | "ENDED"} state
+ * @property {string} title
+ * @property {string | null} subtitle
+ * @property {string | null} rules
+ * @property {string | null} imageUrl
+ * @property {"GOODS" | "VOUCHER"} kind
+ * @property {"FIRST_COME" | "DRAW"} mode
+ * @property {number} price
+ * @property {number | null} listPrice
+ * @property {number | null} faceValue
+ * @property {string} currency
+ * @property {number | null} stock
+ * @property {number | null} remaining
+ * @property {string | null} entriesOpenAt
+ * @property {string} startsAt
+ * @property {string | null} endsAt
+ * @property {string | null} validUntil
+ * @property {number} maxQuantity
+ * @property {boolean} onePerBuyer
+ * @property {boolean} allowRebuy
+ * @property {boolean} buyerRefunds
+ * @property {boolean} waitlist
+ * @property {string | null} seedHash
+ * @property {string | null} seed
+ */
+
+/**
+ * @typedef {object} Order
+ * @property {string} orderId
+ * @property {string} saleId
+ * @property {string} buyerId
+ * @property {number} quantity
+ * @property {number} amount
+ * @property {string} currency
+ * @property {string} status
+ * @property {string | null} redemptionCode
+ * @property {string | null} expiresAt
+ * @property {string | null} restockedAt
+ * @property {string} claimedAt
+ */
+
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} Page
+ */
+
+/** @typedef {{method?: string, json?: unknown, body?: Blob, headers?: Record<string, string>}} Call */
+
+const REPLY_TIMEOUT_MILLIS = 15_000;
+
+/** A refusal. With the code NO_REPLY or UNAVAILABLE, the request may still have taken effect. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string, field?: string, lines?: {line: number, detail: string}[]}} body
+   */
+  constructor(status, body, retryAfterSeconds = 1) {
+    super(body.detail ?? "The server did not answer. Check the connection.");
+    this.status = status;
+    this.code = body.code ?? "NO_REPLY";
+    this.field = body.field;
+    this.lines = body.lines ?? [];
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+
+  get isWorthRetrying() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+
+  /** @param {unknown} failure */
+  static from(failure) {
+    return failure instanceof Problem
+      ? failure
+      : new Problem(0, failure instanceof TypeError ? {} : { detail: String(failure) });
+  }
+}
+
+/**
+ * @param {string} route under /api/v1
+ * @param {Call} call
+ */
+export async function send(route, { method = "GET", json, body, headers = {} } = {}) {
+  const isFile = body !== undefined || route.includes(".csv");
+  const reply = await fetch(`/api/v1${route}`, {
+    method,
+    headers,
+    body: json === undefined ? body : JSON.stringify(json),
+    signal: isFile ? undefined : AbortSignal.timeout(REPLY_TIMEOUT_MILLIS),
+  }).catch(() => Promise.reject(new Problem(0, {})));
+  if (!reply.ok) {
+    throw new Problem(
+      reply.status,
+      await reply.json().catch(() => ({})),
+      Number(reply.headers.get("Retry-After")) || 1,
+    );
+  }
+  return reply;
+}
+
+/**
+ * @param {string} route
+ * @param {Call} [call]
+ * @returns {Promise<any>}
+ */
+export async function ask(route, call) {
+  const reply = await send(route, call);
+  return reply.status === 204 ? null : reply.json();
+}
+
+export function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @param {number} millis */
+export function pause(millis) {
+  return new Promise((resume) => setTimeout(resume, millis));
+}

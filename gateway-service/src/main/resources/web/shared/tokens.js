@@ -1,0 +1,28 @@
+/**
+ * Takes tokens that a link has handed over in its fragment, which no server sees, and clears them from the address.
+ * @param {Storage} storage
+ * @param {Record<string, string>} keys the storage's key for each name in the fragment
+ * @returns {boolean} whether there were any
+ */
+export function takeHandedOver(storage, keys) {
+  const [, route, query] = /^#(\/[^&]*)?&?(.*)$/.exec(location.hash) ?? [];
+  const handed = new URLSearchParams(query);
+  const given = Object.keys(keys).filter((name) => handed.get(name));
+  given.forEach((name) => storage.setItem(keys[name], handed.get(name) ?? ""));
+  if (given.length > 0) history.replaceState(null, "", `#${route ?? "/"}`);
+  return given.length > 0;
+}
+
+/**
+ * What a token says, unchecked: good for choosing what to show, and nothing more.
+ * @param {string | null} token
+ * @returns {{sub?: string, scope?: string | string[], exp?: number}}
+ */
+export function claimsOf(token) {
+  try {
+    const bytes = atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)))) ?? {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,77 @@
+import { tags } from "./tags.js";
+
+/** @typedef {import("./tags.js").Children} Children */
+/** @typedef {import("./api.js").Problem} Problem */
+/** @typedef {"good" | "warn" | "bad" | "quiet"} Tone */
+
+const { a, button, div, li, p, span } = tags;
+
+/** @type {Record<string, Tone>} */
+const TONES = {
+  OPEN: "good",
+  PAID: "good",
+  UP: "good",
+  SUCCEEDED: "good",
+  SCHEDULED: "warn",
+  PAUSED: "warn",
+  QUEUED: "warn",
+  PENDING_PAYMENT: "warn",
+  REFUNDING: "warn",
+  DUE: "warn",
+  REJECTED: "bad",
+  FAILED: "bad",
+  DOWN: "bad",
+};
+
+/**
+ * @param {string} state
+ * @param {string} text
+ */
+export function badge(state, text) {
+  return span({ class: `badge ${TONES[state] ?? "quiet"}` }, text);
+}
+
+/**
+ * @param {Tone} tone
+ * @param {Children[]} children
+ */
+export function notice(tone, ...children) {
+  return p({ class: `notice ${tone}`, role: tone === "bad" ? "alert" : "status" }, ...children);
+}
+
+/** @param {string} text */
+export function empty(text) {
+  return p({ class: "empty" }, text);
+}
+
+/**
+ * @param {string} route
+ * @param {string} text
+ * @param {boolean} current
+ */
+export function menuItem(route, text, current) {
+  return li(null, a({ href: `#${route}`, "aria-current": current ? "page" : undefined }, text));
+}
+
+/**
+ * Shows a value once it is there, and until then why it is not.
+ * @template T
+ * @param {import("./hooks.js").Loaded<T>} loaded
+ * @param {(value: T) => Children} show
+ * @param {{loading: string, retry: string, explain: (problem: Problem) => string}} words
+ */
+export function whenLoaded({ value, problem, reload }, show, words) {
+  return div(
+    null,
+    problem &&
+      notice(
+        "bad",
+        words.explain(problem),
+        " ",
+        value === undefined && button({ class: "secondary", onClick: reload }, words.retry),
+      ),
+    value === undefined
+      ? !problem && p({ class: "empty", "aria-busy": true, role: "status" }, words.loading)
+      : show(value),
+  );
+}

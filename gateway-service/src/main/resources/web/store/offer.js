@@ -1,0 +1,65 @@
+import { money } from "../shared/money.js";
+import { tags } from "../shared/tags.js";
+import { badge } from "../shared/views.js";
+import { describe, locale, say } from "./words.js";
+
+/** @typedef {import("../shared/api.js").Sale} Sale */
+
+const { del, div, img, p, progress, small, span } = tags;
+
+/**
+ * By the clock, so that a sale opens on time between two readings of it.
+ * @param {Sale} sale
+ * @param {number} time
+ */
+export function stateAt(sale, time) {
+  if (sale.endsAt !== null && time >= Date.parse(sale.endsAt)) return "ENDED";
+  return sale.state === "SCHEDULED" && time >= Date.parse(sale.startsAt) ? "OPEN" : sale.state;
+}
+
+/** @param {Sale} sale */
+export function picture(sale) {
+  return sale.imageUrl
+    ? img({ class: "picture", src: sale.imageUrl, alt: "", loading: "lazy" })
+    : div({ class: `picture ${sale.kind.toLowerCase()}`, "aria-hidden": true }, [...sale.title.trim()][0]);
+}
+
+/**
+ * @param {Sale} sale
+ * @param {string} state
+ */
+export function badges(sale, state) {
+  return div(
+    { class: "row" },
+    badge(state, describe("sale", state)),
+    sale.mode === "DRAW" && badge("DRAW", say("draw")),
+  );
+}
+
+/** @param {Sale} sale */
+export function price({ price, listPrice, faceValue, currency }) {
+  return p(
+    null,
+    span({ class: "price" }, money(price, currency, locale)),
+    " ",
+    listPrice !== null && del({ class: "muted" }, money(listPrice, currency, locale)),
+    " ",
+    faceValue !== null && small({ class: "muted" }, say("worth", money(faceValue, currency, locale))),
+  );
+}
+
+/** @param {Sale} sale */
+export function unitsLeft({ stock, remaining, state }) {
+  if (remaining === null || state === "ENDED") return null;
+  const text = say("left", remaining);
+  return p(
+    null,
+    small({ class: "muted" }, text),
+    progress({ value: remaining, max: Math.max(1, stock ?? 1), "aria-label": text }),
+  );
+}
+
+/** @param {Sale} sale */
+export function validity({ validUntil }) {
+  return validUntil && p({ class: "muted" }, say("validUntil", new Date(validUntil).toLocaleString(locale)));
+}

@@ -1,0 +1,72 @@
+import { h } from "preact";
+import { ask } from "../shared/api.js";
+import { useLoaded } from "../shared/hooks.js";
+import { tags } from "../shared/tags.js";
+import { whenLoaded } from "../shared/views.js";
+import { Buying } from "./buying.js";
+import { Countdown, useNow } from "./clock.js";
+import { badges, picture, price, stateAt, unitsLeft, validity } from "./offer.js";
+import { loadingWords, say } from "./words.js";
+
+/** @typedef {import("../shared/api.js").Sale} Sale */
+
+const { article, code, details, div, h1, h2, p, summary } = tags;
+
+/** @param {{id: string}} props */
+export function SalePage({ id }) {
+  /** @type {import("../shared/hooks.js").Loaded<Sale>} */
+  const loaded = useLoaded(
+    () => ask(`/sales/${id}`),
+    id,
+    (sale) => (sale.state === "ENDED" ? null : 1500 + Math.random() * 1000),
+  );
+  return whenLoaded(loaded, (sale) => h(Offer, { sale, key: id }), loadingWords);
+}
+
+/** @param {{sale: Sale}} props */
+function Offer({ sale }) {
+  const time = useNow();
+  const state = stateAt(sale, time);
+  const takesEntries = sale.mode === "DRAW" && (sale.entriesOpenAt === null || time >= Date.parse(sale.entriesOpenAt));
+  return div(
+    null,
+    article(
+      { class: "offer" },
+      picture(sale),
+      div(
+        null,
+        badges(sale, state),
+        h1(null, sale.title),
+        sale.subtitle && p({ class: "muted" }, sale.subtitle),
+        price(sale),
+        validity(sale),
+        unitsLeft(sale),
+        countdown(sale, state, takesEntries),
+        h(Buying, { sale, state, takesEntries }),
+      ),
+    ),
+    sale.rules && article(null, h2(null, say("rules")), p({ class: "rules" }, sale.rules)),
+    sale.seedHash &&
+      article(
+        null,
+        p(null, say("howDrawn")),
+        details(
+          null,
+          summary(null, say("checkDraw")),
+          p(null, say("seedHash"), " ", code(null, sale.seedHash)),
+          sale.seed && p(null, say("seed"), " ", code(null, sale.seed)),
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {Sale} sale
+ * @param {string} state
+ * @param {boolean} takesEntries
+ */
+function countdown({ entriesOpenAt, startsAt, endsAt }, state, takesEntries) {
+  if (state !== "SCHEDULED") return state === "OPEN" && endsAt && h(Countdown, { label: say("endsIn"), until: endsAt });
+  if (takesEntries) return h(Countdown, { label: say("drawIn"), until: startsAt });
+  return h(Countdown, { label: say(entriesOpenAt ? "entriesOpenIn" : "startsIn"), until: entriesOpenAt ?? startsAt });
+}

@@ -1,0 +1,119 @@
+/** Each text in English and in Chinese. */
+const TEXTS = {
+  sales: ["Sales", "秒杀"],
+  orders: ["My orders", "我的订单"],
+  vouchers: ["Vouchers", "我的券"],
+  signIn: ["Sign in", "登录"],
+  signOut: ["Sign out", "退出"],
+  signInToBuy: ["Sign in to buy", "登录后购买"],
+  signInFirst: ["Sign in to see this page.", "请先登录。"],
+  signInAtShop: [
+    "To buy, open this page from the shop where you are signed in.",
+    "请在商城登录后，从商城进入本页购买。",
+  ],
+  loading: ["Loading…", "加载中…"],
+  retry: ["Try again", "重试"],
+  more: ["Show more", "查看更多"],
+  noSales: ["Nothing is on sale just now.", "暂时没有活动。"],
+  noOrders: ["You have no orders yet.", "您还没有订单。"],
+  noVouchers: ["You have no vouchers yet.", "您还没有券。"],
+  left: ["{} left", "剩余 {} 件"],
+  worth: ["Worth {}", "面值 {}"],
+  validUntil: ["Valid until {}", "有效期至 {}"],
+  startsIn: ["Starts in", "距开始"],
+  entriesOpenIn: ["Entries open in", "距报名开始"],
+  drawIn: ["The draw is in", "距开奖"],
+  endsIn: ["Ends in", "距结束"],
+  days: ["{} d ", "{} 天 "],
+  draw: ["Draw", "抽签"],
+  howDrawn: ["Everyone who enters has the same chance. Being quick does not help.", "报名者机会均等，与手速无关。"],
+  checkDraw: ["Check the draw", "验证抽签"],
+  seedHash: ["Hash of the seed", "种子哈希"],
+  seed: ["Seed", "种子"],
+  rules: ["Rules", "活动规则"],
+  quantity: ["Quantity", "数量"],
+  buy: ["Buy now", "立即抢购"],
+  enter: ["Enter the draw", "报名抽签"],
+  join: ["Join the waitlist", "加入候补"],
+  leave: ["Leave the line", "退出排队"],
+  trying: ["One moment…", "请稍候…"],
+  retrying: ["It is busy. We keep trying for you.", "当前人数较多，正在为您重试。"],
+  entered: ["You are in. Come back for the result.", "报名成功，请留意结果。"],
+  position: [
+    "You are number {} in line. If a unit comes free, it is kept for you.",
+    "您当前排在第 {} 位，有名额释放时将为您保留。",
+  ],
+  lost: ["Not this time. No unit is left for you.", "很遗憾，本次未能获得名额。"],
+  pay: ["Pay {}", "支付 {}"],
+  payAtShop: ["Pay in the shop's own checkout.", "请前往商城收银台支付。"],
+  timeToPay: ["Time left to pay", "剩余支付时间"],
+  cancel: ["Cancel order", "取消订单"],
+  confirmCancel: ["Cancel this order? Someone else may get the unit.", "确定取消订单吗？名额可能会被他人获得。"],
+  refund: ["Ask for a refund", "申请退款"],
+  confirmRefund: ["Refund this order? This cannot be undone.", "确定退款吗？此操作无法撤销。"],
+  showCode: ["Show this code at the till.", "请向店员出示此券码。"],
+  "sale.SCHEDULED": ["Coming soon", "即将开始"],
+  "sale.OPEN": ["On sale", "抢购中"],
+  "sale.PAUSED": ["Paused", "已暂停"],
+  "sale.SOLD_OUT": ["Sold out", "已抢光"],
+  "sale.ENDED": ["Ended", "已结束"],
+  "order.QUEUED": ["It is yours. We are writing your order.", "抢到了，正在生成订单。"],
+  "order.PENDING_PAYMENT": ["It is yours. Pay in time to keep it.", "抢到了，请在限时内支付。"],
+  "order.PAID": ["Paid. Thank you!", "已支付，感谢购买！"],
+  "order.REDEEMED": ["This voucher has been used.", "此券已使用。"],
+  "order.REFUNDING": ["Your refund is on its way.", "退款处理中。"],
+  "order.REFUNDED": ["Refunded.", "已退款。"],
+  "order.CANCELLED": ["This order was cancelled.", "订单已取消。"],
+  "order.EXPIRED": ["The time to pay ran out, so this order expired.", "支付超时，订单已关闭。"],
+  "order.REJECTED": ["We could not complete this order. You have not been charged.", "订单未能生成，您未被扣款。"],
+  "refusal.NOT_STARTED": ["The sale has not started yet.", "活动尚未开始。"],
+  "refusal.PAUSED": ["The sale is paused. Please wait.", "活动已暂停，请稍候。"],
+  "refusal.ENDED": ["The sale has ended.", "活动已结束。"],
+  "refusal.SOLD_OUT": ["Sold out. Unpaid units may come back.", "已抢光，未支付的名额可能会释放。"],
+  "refusal.NOT_ENOUGH_STOCK": ["There are not that many left.", "库存不足，请减少数量。"],
+  "refusal.ENTRY_REQUIRED": ["Others are waiting. Join the line for your turn.", "已有人排队，请加入候补。"],
+  "refusal.WRONG_STATE": ["That is no longer possible.", "当前状态无法进行此操作。"],
+  "refusal.INVALID_REQUEST": ["That quantity is not allowed.", "购买数量不符合要求。"],
+  "refusal.UNAUTHENTICATED": ["Please sign in again.", "请重新登录。"],
+  "refusal.FORBIDDEN": ["This is not open to your account.", "您的账号无法参与。"],
+  "refusal.BLACKLISTED": ["You cannot take part. Please contact the shop.", "您无法参与本活动，请联系客服。"],
+  "refusal.SALE_NOT_FOUND": ["There is no such sale.", "活动不存在。"],
+  "refusal.IP_LIMITED": ["Too many tries from your network. Wait a moment.", "操作过于频繁，请稍后再试。"],
+  "refusal.RATE_LIMITED": ["It is very busy. Try again in a moment.", "当前人数过多，请稍后再试。"],
+  "refusal.OTHER": ["We could not reach the shop. Trying again is safe.", "网络繁忙，您可以放心重试。"],
+};
+
+const CHOICE = "seckill.language";
+const isChinese = (localStorage.getItem(CHOICE) ?? navigator.language).startsWith("zh");
+
+export const locale = isChinese ? "zh-CN" : "en";
+export const otherLanguage = isChinese ? { locale: "en", name: "English" } : { locale: "zh-CN", name: "中文" };
+
+export function switchLanguage() {
+  localStorage.setItem(CHOICE, otherLanguage.locale);
+  location.reload();
+}
+
+/**
+ * @param {keyof typeof TEXTS} name
+ * @param {string | number} [value]
+ */
+export function say(name, value = "") {
+  return TEXTS[name][isChinese ? 1 : 0].replace("{}", () => value.toLocaleString(locale));
+}
+
+/**
+ * For a state or a code, of which a newer server may know more than this page.
+ * @param {"sale" | "order" | "refusal"} kind
+ * @param {string} code
+ */
+export function describe(kind, code) {
+  const name = /** @type {keyof typeof TEXTS} */ (`${kind}.${code}`);
+  return name in TEXTS ? say(name) : kind === "refusal" ? say("refusal.OTHER") : code;
+}
+
+export const loadingWords = {
+  loading: say("loading"),
+  retry: say("retry"),
+  explain: (/** @type {import("../shared/api.js").Problem} */ problem) => describe("refusal", problem.code),
+};

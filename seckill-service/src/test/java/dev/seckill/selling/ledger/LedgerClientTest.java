@@ -1,0 +1,52 @@
+package dev.seckill.selling.ledger;
+
+import org.junit.jupiter.api.AfterEach;
+import com.sun.net.httpserver.HttpServer;
+import dev.seckill.common.caller.CallerSeal;
+import dev.seckill.common.caller.Secret;
+import dev.seckill.common.problem.StoreUnavailable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class LedgerClientTest {
+    private static final CallerSeal SEAL = new CallerSeal(new Secret("k".repeat(32)));
+    private static final byte[] REPLY = "[true]".getBytes(UTF_8);
+
+    private final List<HttpServer> servers = new ArrayList<>();
+
+    @AfterEach
+    void stopServers() {
+        servers.forEach(server -> server.stop(0));
+    }
+
+    @Test
+    void aReplyThatBreaksOffIsAnOutageAndTheNextInstanceIsAsked() throws IOException {
+        URI dying = instanceThatSends(REPLY.length / 2);
+
+        assertThatThrownBy(new LedgerClient(List.of(dying), SEAL).ledger()::databasesUp).isInstanceOf(StoreUnavailable.class);
+        assertThat(new LedgerClient(List.of(dying, instanceThatSends(REPLY.length)), SEAL).ledger().databasesUp()).containsExactly(true);
+    }
+
+    private URI instanceThatSends(int bytes) throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.getResponseHeaders().add("Content-Type", "application/json");
+                exchange.sendResponseHeaders(200, REPLY.length);
+                exchange.getResponseBody().write(REPLY, 0, bytes);
+                exchange.getResponseBody().flush();
+            }
+        });
+        server.start();
+        servers.add(server);
+        return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+    }
+}
