@@ -4,6 +4,7 @@ import { tags } from "../shared/tags.js";
 
 const { div } = tags;
 const HEIGHT = 190;
+const SECONDS_SHOWN_MIN = 30;
 const COLOURS = ["#3b82d6", "#1f8a4c", "#d0431f"];
 
 /**
@@ -32,7 +33,10 @@ export function Chart({ name, series, rows }) {
           },
           axis,
         ],
-        scales: { y: { range: (_, low, high) => [0, Math.max(10, high * 1.1)] } },
+        scales: {
+          x: { range: (_, first, last) => [Math.min(first, last - SECONDS_SHOWN_MIN), last] },
+          y: { range: (_, low, high) => [0, Math.max(10, high * 1.1)] },
+        },
         legend: { live: false },
         cursor: { show: false },
         series: [

@@ -46,9 +46,16 @@ export function Form({ groups, submit, save, onInput, cancel }) {
   const { busy, problem, run } = useAction();
   const key = useRef(newKey());
   const element = useRef(/** @type {HTMLFormElement | null} */ (null));
-  const hasItsField = Object.values(groups)
-    .flat()
-    .some((field) => field.name === problem?.field);
+  const labels = new Map(
+    Object.values(groups)
+      .flat()
+      .map((field) => [field.name, field.label]),
+  );
+  const hasItsField = labels.has(problem?.field ?? "");
+  // The API names its own fields: the first word, and any other in camel case.
+  const error = problem?.message.replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (name) =>
+    labels.has(name) ? `“${labels.get(name)}”` : name,
+  );
   useEffect(
     () =>
       /** @type {HTMLElement | null | undefined} */ (element.current?.querySelector("[aria-invalid=true]"))?.focus(),
@@ -70,7 +77,7 @@ export function Form({ groups, submit, save, onInput, cancel }) {
     div(
       { class: "fields" },
       fields.map((field) =>
-        h(Input, { key: field.name, field, error: problem?.field === field.name ? problem.message : undefined }),
+        h(Input, { key: field.name, field, error: problem?.field === field.name ? error : undefined }),
       ),
     );
   return form(

@@ -76,7 +76,7 @@ function title(sale, onChange) {
       { class: "row" },
       stateBadge(sale.state),
       sale.draft && stateBadge("DRAFT"),
-      `${money(sale.price, sale.currency)} · ${when(sale.startsAt)} to ${when(sale.endsAt)} ·`,
+      `${money(sale.price, sale.currency)} · ${when(sale.startsAt)} to ${when(sale.endsAt)}`,
       a({ href: `#/sales/${sale.id}/orders` }, "Orders and refunds"),
     ),
   ];

@@ -163,5 +163,6 @@ CREATE TABLE IF NOT EXISTS entries (
   entered_at DATETIME(3) NOT NULL,
   PRIMARY KEY (sale_id, ticket),
   KEY by_buyer (sale_id, buyer_id),
-  KEY by_status (sale_id, status)
+  -- MySQL sorts the whole line unless the ticket is named here.
+  KEY by_status (sale_id, status, ticket)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;

@@ -41,7 +41,8 @@ public record MysqlServer(int port) implements Program {
             Path draft = databases.resolveSibling("initialising");
             Folders.deleteIfExists(draft);
             List<String> command = new ArrayList<>(flavour.initialiser(mysqld));
-            command.addAll(storageOptions(draft));
+            // Given a user, MariaDB's installer runs chown on a path that it does not quote.
+            command.addAll(flavour == Flavour.MARIADB ? List.of("--datadir=" + draft) : storageOptions(draft));
             workspace.runSetUp(command);
             Files.move(draft, databases);
         } else if (Flavour.ofData(databases) != flavour) {

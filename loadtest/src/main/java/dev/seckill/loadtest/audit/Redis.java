@@ -1,7 +1,5 @@
 package dev.seckill.loadtest.audit;
 
-import java.util.logging.Logger;
-import java.util.logging.Level;
 import static java.util.Comparator.comparingInt;
 
 import dev.seckill.launcher.LauncherException;
@@ -25,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** A short-lived connection to one Redis or to a cluster. It does not reconnect. */
 public final class Redis implements AutoCloseable {

@@ -67,16 +67,20 @@ final class RemoteSale implements AutoCloseable {
 
     /** Opens the shadow twin now. If it is a draw, that is made when a run of this length is over. */
     void openRehearsal(Duration run) {
-        expect("rehearse", call("POST", admin("/rehearsal"), startingAt(Instant.now())));
-        if (isDraw()) {
-            // Only the twin could tell: a tester's token does not open the real sale.
-            purgeRehearsal();
-            expect(
-                    "rehearse",
-                    call(
-                            "POST",
-                            admin("/rehearsal"),
-                            startingAt(Instant.now().plus(run).plus(DRAW_MARGIN))));
+        expect(
+                "rehearse",
+                call(
+                        "POST",
+                        admin("/rehearsal"),
+                        startingAt(Instant.now().plus(run).plus(DRAW_MARGIN))));
+        // Only the twin can tell: a tester's token does not open the real sale.
+        if (!isDraw()) {
+            expect("start", call("PATCH", admin(""), startingAt(Instant.now())));
+            Await.until(
+                    ANNOUNCED_WITHIN,
+                    () -> read("/sales/" + id)
+                            .filter(sale -> sale.path("state").asString("").equals("OPEN"))
+                            .isPresent());
         }
     }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChaosTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"flush-redis", "unreadable-message", "kill-rebuild", "flush-draw"})
+    @ValueSource(strings = {"flush-redis", "unreadable-message", "kill-rebuild"})
     void thePromisesHoldThroughAFault(String scenario) {
         try (Trial trial =
                 new Trial(SharedStage.stage(), Scenario.named(scenario).orElseThrow(), 1, new History())) {

@@ -31,7 +31,7 @@ public interface SaleRows {
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
               payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
               hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil},
-                waitlist = #{waitlist}, draws_at = #{drawsAt}
+                waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt}
             WHERE id = #{ref.id} AND version < #{version}""")
     void takeNewerTerms(LedgerSale sale);
 

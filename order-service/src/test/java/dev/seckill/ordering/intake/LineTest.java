@@ -7,11 +7,18 @@ import dev.seckill.common.id.OrderId;
 import dev.seckill.common.ledger.Waiter;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.message.EntryAccepted;
+import dev.seckill.ordering.line.EntryRows;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.Shards;
+import dev.seckill.ordering.shard.Transaction;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -65,6 +72,30 @@ class LineTest {
                 .containsExactly(tuple("ann", OrderStatus.PENDING_PAYMENT));
 
         assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob");
+    }
+
+    @Test
+    void theHeadIsFoundWithoutSortingTheLine() {
+        write(IntStream.range(0, 2_000)
+                .mapToObj(number -> message("buyer-" + number, EntryAccepted.Step.JOINED))
+                .toArray(EntryAccepted[]::new));
+
+        long sorted = LEDGER.part(Shards.class).read(DatabaseId.of(sale.ref()), tx -> {
+            long before = rowsSorted(tx);
+            assertThat(tx.rows(EntryRows.class).waiting(sale.ref().id(), "", 1, 10))
+                    .hasSize(10);
+            return rowsSorted(tx) - before;
+        });
+
+        assertThat(sorted).isZero();
+    }
+
+    private static long rowsSorted(Transaction tx) throws SQLException {
+        try (Statement statement = tx.connection().createStatement();
+                ResultSet status = statement.executeQuery("SHOW SESSION STATUS LIKE 'Sort_rows'")) {
+            assertThat(status.next()).isTrue();
+            return status.getLong(2);
+        }
     }
 
     private ClaimAccepted claimForTheHead() {

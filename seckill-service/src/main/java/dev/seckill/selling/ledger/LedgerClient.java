@@ -1,6 +1,5 @@
 package dev.seckill.selling.ledger;
 
-import org.springframework.http.client.BufferingClientHttpRequestFactory;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,6 +20,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.HttpStatusCode;
+import org.springframework.http.client.BufferingClientHttpRequestFactory;
 import org.springframework.http.client.ClientHttpRequestExecution;
 import org.springframework.http.client.ClientHttpResponse;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
@@ -76,8 +76,8 @@ class LedgerClient {
             try {
                 ClientHttpResponse reply = next.execute(addressed(request, instances.get(instance)), body);
                 // This reads it whole, so that a reply which breaks off counts as none.
- reply.getBody().close();
- lastToAnswer = instance;
+                reply.getBody().close();
+                lastToAnswer = instance;
                 return reply;
             } catch (IOException | CancellationException e) {
                 if (tried == instances.size()) {

@@ -125,10 +125,12 @@ public class Lines {
             sales.markDrawn(sale);
         }
         Sale latest = sales.latest(ref);
-        ledger.put(latest.forLedger());
-        buckets.giveTerms(latest.snapshot());
-        feed.publish(latest.snapshot());
-        stirrings.stir(ref);
+        if (!latest.isSwitchedOff()) {
+            ledger.put(latest.forLedger());
+            buckets.giveTerms(latest.snapshot());
+            feed.publish(latest.snapshot());
+            stirrings.stir(ref);
+        }
     }
 
     /** By the clock of each bucket's own Redis. */

@@ -83,7 +83,9 @@ interface SaleRows {
             WHERE id = #{id} AND switch_position NOT IN (#{position}, 'ENDED', 'PURGED')""")
     int turn(String id, Switch position);
 
-    @Update("UPDATE sales SET drawn = TRUE, version = version + 1 WHERE id = #{id} AND version = #{version}")
+    @Update("""
+            UPDATE sales SET drawn = TRUE, version = version + 1
+            WHERE id = #{id} AND version = #{version} AND switch_position = 'ON'""")
     int markDrawn(String id, long version);
 
     @Update("UPDATE sales SET closed = TRUE WHERE id = #{id} AND version = #{version}")

@@ -1,6 +1,9 @@
 package dev.seckill.selling.ledger;
 
-import org.junit.jupiter.api.AfterEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.HttpServer;
 import dev.seckill.common.caller.CallerSeal;
 import dev.seckill.common.caller.Secret;
@@ -11,10 +14,8 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LedgerClientTest {
     private static final CallerSeal SEAL = new CallerSeal(new Secret("k".repeat(32)));
@@ -31,8 +32,12 @@ class LedgerClientTest {
     void aReplyThatBreaksOffIsAnOutageAndTheNextInstanceIsAsked() throws IOException {
         URI dying = instanceThatSends(REPLY.length / 2);
 
-        assertThatThrownBy(new LedgerClient(List.of(dying), SEAL).ledger()::databasesUp).isInstanceOf(StoreUnavailable.class);
-        assertThat(new LedgerClient(List.of(dying, instanceThatSends(REPLY.length)), SEAL).ledger().databasesUp()).containsExactly(true);
+        assertThatThrownBy(new LedgerClient(List.of(dying), SEAL).ledger()::databasesUp)
+                .isInstanceOf(StoreUnavailable.class);
+        assertThat(new LedgerClient(List.of(dying, instanceThatSends(REPLY.length)), SEAL)
+                        .ledger()
+                        .databasesUp())
+                .containsExactly(true);
     }
 
     private URI instanceThatSends(int bytes) throws IOException {

@@ -107,11 +107,13 @@ class OddInputTest extends OnOneOfEach {
         Request good = examples.of(operation);
         int fields = contract.bodyOf(operation).path("properties").size();
 
+        String logged = lastLogged(operation);
         for (int i = 0; i < (fields == 0 ? TRIES / 4 : TRIES + 6 * fields); i++) {
             Request odd = spoil(operation, good, random);
-            String before = lastLogged(operation);
+            String before = logged;
 
             Reply reply = examples.send(operation, odd);
+            logged = lastLogged(operation);
 
             assertThat(reply.status())
                     .as("%s to %s, on seed %d", reply, odd, SEED)
@@ -121,7 +123,7 @@ class OddInputTest extends OnOneOfEach {
                 assertThat(reply.text("field")).as("the field in %s", reply).isNotEmpty();
             }
             if (reply.status() >= 400) {
-                assertThat(lastLogged(operation))
+                assertThat(logged)
                         .as("the audit log after %s to %s", reply, odd)
                         .isEqualTo(before);
             }

@@ -22,8 +22,10 @@ import java.io.StringReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -164,6 +166,21 @@ class DrawTest extends OnOneOfEach {
         repeatFor(Duration.ZERO, "RATE_LIMITED", number -> sale.enter(script, 1));
 
         newBuyers(2).forEach(person -> sale.enter(person, 1).expect(202));
+    }
+
+    @Test
+    void aRehearsalThatIsPurgedAsItIsDrawnCanBeOpenedAgainWithANewSeed() {
+        Sale sale = open(NewSale.drawOf(1));
+        Set<String> seedHashes = new HashSet<>();
+
+        for (int round = 0; round < 4; round++) {
+            seedHashes.add(operator.send(Request.post(sale.route("/rehearsal")))
+                    .expect(201)
+                    .text("seedHash"));
+            operator.send(Request.delete(sale.route("/rehearsal"))).expect(204);
+        }
+
+        assertThat(seedHashes).hasSize(4);
     }
 
     private Seed draw(Sale sale) {

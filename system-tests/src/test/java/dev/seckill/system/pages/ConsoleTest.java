@@ -42,7 +42,7 @@ class ConsoleTest extends InABrowser {
         field(page, "Time zone of these times").selectOption("+08:00");
         button(page, "Create sale").click();
         PlaywrightAssertions.assertThat(field(page, "Ends at"))
-                .hasAccessibleDescription("endsAt must be after startsAt.");
+                .hasAccessibleDescription("“Ends at” must be after “Starts at”.");
         assertLooksRight(page, "new-sale");
         field(page, "Ends at").fill("2041-06-18T21:00");
         button(page, "Create sale").click();
