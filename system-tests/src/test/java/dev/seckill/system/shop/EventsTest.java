@@ -85,7 +85,12 @@ class EventsTest extends OnOneOfEach {
         eventually().until(() -> WAREHOUSE.eventsOf(sale.id()).size() == 2);
 
         var key = new Webhook(stack.secrets().events());
-        for (Warehouse.Delivery delivery : WAREHOUSE.deliveries()) {
+        // Only this sale's, since a signature is good for five minutes.
+        List<Warehouse.Delivery> deliveries = WAREHOUSE.deliveries().stream()
+                .filter(delivery -> delivery.text("saleId").equals(sale.id()))
+                .toList();
+        assertThat(deliveries).hasSizeGreaterThanOrEqualTo(2);
+        for (Warehouse.Delivery delivery : deliveries) {
             key.verify(delivery.body(), delivery.headers());
             assertThat(delivery.headers().get("webhook-id")).containsExactly(delivery.text("eventId"));
         }
