@@ -21,6 +21,7 @@
   <modules>
     <module>launcher/kafka-broker</module>
     <module>launcher</module>
+    <module>launcher/containers</module>
     <module>common</module>
     <module>gateway-service</module>
     <module>seckill-service</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.seckill</groupId>
         <artifactId>common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.seckill</groupId>
+        <artifactId>containers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

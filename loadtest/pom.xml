@@ -94,6 +94,11 @@
       <artifactId>redisson</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.seckill</groupId>
+      <artifactId>containers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -60,7 +60,7 @@
     </dependency>
     <dependency>
       <groupId>dev.seckill</groupId>
-      <artifactId>launcher</artifactId>
+      <artifactId>containers</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

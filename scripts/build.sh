@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Builds the jars when the sources are newer than they are.
 
+PROGRAMS=(launcher/kafka-broker launcher {gateway,seckill,order}-service loadtest)
+
 BUILD_LOCK=$CHECKOUT/target/build.lock
 BUILD_LOG=$CHECKOUT/target/build.log
 BUILD_STAMP=$CHECKOUT/target/build.stamp
@@ -10,15 +12,21 @@ maven() (
   MAVEN_OPTS="${QUIET_JVM[*]} ${MAVEN_OPTS:-}" "$MAVEN" --batch-mode --no-transfer-progress "$@"
 )
 
+jar_of() {
+  if is_release; then echo "$CHECKOUT/jars/${1##*/}.jar"; else echo "$CHECKOUT/$1/target/${1##*/}.jar"; fi
+}
+
 has_launcher() {
-  [[ -f $CHECKOUT/launcher/target/launcher.jar && -d $CHECKOUT/launcher/target/lib ]]
+  local jar
+  jar=$(jar_of launcher)
+  [[ -f $jar && -d ${jar%/*}/lib ]]
 }
 
 # Folders count as sources too: deleting a file changes only its folder.
 is_build_current() (
   cd "$CHECKOUT" || exit
-  for module in launcher/kafka-broker launcher {gateway,seckill,order}-service loadtest; do
-    [[ -f $module/target/${module##*/}.jar ]] || exit
+  for module in "${PROGRAMS[@]}"; do
+    [[ -f $(jar_of "$module") ]] || exit
   done
   [[ -f $BUILD_STAMP ]] || exit
   [[ -z $(find pom.xml .mvn scripts/lua ./*/pom.xml launcher/*/pom.xml ./*/src/main -newer "$BUILD_STAMP") ]]
@@ -44,11 +52,18 @@ show_modules() {
   done
 }
 
-set_up() {
-  require_tools java maven redis mysql
-  if [[ ${SECKILL_NO_BUILD:-} == 1 ]]; then
+build_if_needed() {
+  if is_release; then
+    return
+  elif [[ ${SECKILL_NO_BUILD:-} == 1 ]]; then
     has_launcher || die "Nothing is built, and SECKILL_NO_BUILD is set."
   elif ! is_build_current; then
+    require_tools maven
     with_lock "$BUILD_LOCK" build
   fi
+}
+
+set_up() {
+  require_tools java redis mysql
+  build_if_needed
 }

@@ -1,22 +1,6 @@
 # shellcheck shell=bash
 # The commands that need no launcher: setup, test and lint.
 
-# Every command takes --dir, but these use no stack folder. Leaves the other arguments in ARGUMENTS.
-set_aside_dir() {
-  ARGUMENTS=()
-  while (($#)); do
-    case $1 in
-      --dir | --dir=*)
-        if [[ $1 == --dir ]]; then shift; fi
-        (($#)) || die "--dir needs a folder."
-        say "This command uses no stack folder, so --dir has no effect."
-        ;;
-      *) ARGUMENTS+=("$1") ;;
-    esac
-    shift
-  done
-}
-
 run_setup() {
   set_aside_dir "$@"
   ((${#ARGUMENTS[@]} == 0)) || die "setup does not take ${ARGUMENTS[*]}."
@@ -24,25 +8,35 @@ run_setup() {
   say "Everything is installed and built."
 }
 
+require_sources() {
+  if is_release; then die "$1 needs a checkout, and this is a release."; fi
+}
+
 run_test() {
+  local argument options=()
+  require_sources test
   set_aside_dir "$@"
-  require_tools java maven redis mysql curl openssl jq
+  for argument in ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}; do
+    if [[ $argument == --containers ]]; then options+=(-Dseckill.stores=containers); else options+=("$argument"); fi
+  done
+  require_tools java maven redis mysql mysqldump nginx curl openssl jq
   if [[ ${SECKILL_BROWSER:-} == required ]]; then require_tools chromium; fi
   find_chromium || unset SECKILL_CHROMIUM
   # A test that calls ./seckill must not wait for the build that it is part of.
-  SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
+  SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${options[@]+"${options[@]}"}
   [[ ${SECKILL_CHROMIUM:-} ]] || say "The browser tests were skipped, because there is no Chromium. Set SECKILL_CHROMIUM."
 }
 
 run_lint() {
   local format=check failed=()
+  require_sources lint
   set_aside_dir "$@"
   case ${ARGUMENTS[*]:-} in
     '') ;;
     --fix) format=apply ;;
     *) die "lint takes only --fix, not ${ARGUMENTS[*]}." ;;
   esac
-  require_tools java maven shellcheck luacheck promtool jq npm
+  require_tools java maven shellcheck luacheck promtool jq npm compose actionlint
   cd "$CHECKOUT" || exit
 
   say "Spotless..."
@@ -57,6 +51,10 @@ run_lint() {
   lint_pages "$format" || failed+=("the web pages")
   say "promtool..."
   lint_monitoring || failed+=(promtool)
+  say "docker-compose config..."
+  lint_compose || failed+=(docker-compose)
+  say "actionlint..."
+  "$ACTIONLINT" -shellcheck "$SHELLCHECK" .github/workflows/*.yml || failed+=(actionlint)
 
   ((${#failed[@]} == 0)) || die "Lint failed: ${failed[*]}."
   say "Lint passed."
@@ -81,11 +79,17 @@ lint_monitoring() {
   mkdir -p target &&
     jq '{groups: [{name: "dashboard", rules: [.panels[].targets[].expr | gsub("[$]__rate_interval"; "1m") | {record: "query", expr: .}]
       | to_entries | map(.value.record += "_\(.key)" | .value)}]}' deploy/grafana/seckill.json >target/dashboard-queries.json &&
-    "$PROMTOOL" check rules deploy/prometheus/alerts.yaml target/dashboard-queries.json &&
+    "$PROMTOOL" check config deploy/prometheus/prometheus.yml &&
+    "$PROMTOOL" check rules target/dashboard-queries.json &&
     "$PROMTOOL" test rules deploy/prometheus/alerts.test.yaml
+}
+
+lint_compose() {
+  mkdir -p target && add_secrets target/lint.env "${COMPOSE_SECRETS[@]}" 2>/dev/null &&
+    "${COMPOSE[@]}" --file deploy/docker-compose.yml --env-file target/lint.env --profile monitoring config --quiet
 }
 
 # The scripts are checked through the file that sources them, where their shared variables are in view.
 lint_shell() {
-  "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run
+  "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run deploy/ready deploy/mysql/{client,backup,restore}
 }

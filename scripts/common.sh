@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Messages and locks.
+# What every script uses.
 
 # Progress goes to standard error, so that a command's own output can be piped.
 say() {
@@ -13,6 +13,27 @@ die() {
 
 has() {
   command -v "$1" >/dev/null
+}
+
+# An unpacked release has jars and no sources.
+is_release() {
+  [[ -d $CHECKOUT/jars ]]
+}
+
+# Every command takes --dir, but some use no stack folder. Leaves the other arguments in ARGUMENTS.
+set_aside_dir() {
+  ARGUMENTS=()
+  while (($#)); do
+    case $1 in
+      --dir | --dir=*)
+        if [[ $1 == --dir ]]; then shift; fi
+        (($#)) || die "--dir needs a folder."
+        say "This command uses no stack folder, so --dir has no effect."
+        ;;
+      *) ARGUMENTS+=("$1") ;;
+    esac
+    shift
+  done
 }
 
 # with_lock LOCK COMMAND...: runs the command while no other ./seckill holds the lock.

@@ -34,11 +34,16 @@ packages() {
     conda:redis) echo redis-server ;;
     conda:mysql) echo mysql-server=8.4 ;;
     conda:npm) echo nodejs ;;
+    conda:mysqldump) echo mysql-client=8.4 ;;
     conda:luacheck | conda:promtool | conda:chromium) ;;
     apt:java) apt-cache pkgnames openjdk- | grep -E '^openjdk-(2[1-9]|[3-9].)-jdk-headless$' | sort | tail -n 1 || true ;;
     apt:redis) echo redis-server ;;
     apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.
     apt:luacheck) echo lua-check ;;
+    apt:mysqldump) echo mariadb-client ;;
+    apt:actionlint) ;;
+    brew:mysqldump) echo mysql ;;
+    *:compose) echo docker-compose ;;
     brew:java) echo openjdk ;;
     brew:npm) echo node ;;
     *:promtool) echo prometheus ;;
@@ -137,7 +142,7 @@ logged() {
 advice() {
   if has brew; then
     echo "Run: brew install $(missing_packages brew)"
-  elif has apt-get && [[ ${MISSING[0]} != java || $(packages apt java) ]]; then
+  elif has apt-get && [[ ${MISSING[0]} != java || $(packages apt java) ]] && [[ $(missing_packages apt) ]]; then
     echo "Run: sudo apt-get install $(missing_packages apt)"
   else
     echo "Install them (java is a JDK $JAVA_RELEASE_MIN or later), or put micromamba on PATH and run this again."

@@ -8,10 +8,10 @@ JAVA_RELEASE_MIN=21
 REDIS_RELEASE_MIN=7
 MYSQL_RELEASE_MIN=8
 
-# Reads the release file, which is much quicker than asking java.
+# Reads the release file, which is much quicker than asking java. Only a checkout needs the compiler.
 jdk_release() {
   local release=
-  if [[ -x $1/bin/javac && -r $1/release ]]; then
+  if [[ -x $1/bin/java && -r $1/release ]] && { [[ -x $1/bin/javac ]] || is_release; }; then
     release=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release")
   fi
   echo "${release:-0}"
@@ -19,8 +19,8 @@ jdk_release() {
 
 newest_jdk() {
   local home release newest='' newest_release=0 on_path=''
-  if has javac; then on_path=$(resolve_links "$(command -v javac)"); fi
-  for home in "${on_path%/bin/javac}" "$CACHE/openjdk/lib/jvm" /usr/lib{,64}/jvm/* \
+  if on_path=$(type -P javac || type -P java); then on_path=$(resolve_links "$on_path"); fi
+  for home in "${on_path%/bin/*}" "$CACHE/openjdk/lib/jvm" /usr/lib{,64}/jvm/* \
     {,"$HOME"}/Library/Java/JavaVirtualMachines/*/Contents/Home \
     {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
     "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/*; do
@@ -91,6 +91,24 @@ find_nginx() {
   SECKILL_NGINX=${SECKILL_NGINX:-$(PATH=$CACHE/nginx/sbin:$PATH:/usr/sbin type -P nginx)} && export SECKILL_NGINX
 }
 
+find_actionlint() {
+  ACTIONLINT=$(locate actionlint actionlint)
+}
+
+# Docker's own plugin, or else the program by itself. Its first version cannot read our file.
+find_compose() {
+  local program
+  if docker compose version >/dev/null 2>&1; then
+    COMPOSE=(docker compose)
+  else
+    program=$(locate docker-compose docker-compose) && [[ $("$program" version --short) != 1.* ]] && COMPOSE=("$program")
+  fi
+}
+
+find_mysqldump() {
+  put_on_path mysqldump mysql-client
+}
+
 find_wrk() {
   SECKILL_WRK=${SECKILL_WRK:-$(locate wrk wrk)} && export SECKILL_WRK
 }
@@ -124,8 +142,8 @@ find_jq() {
   put_on_path jq
 }
 
-# For a program that the docs' own shell steps call by its name.
+# put_on_path PROGRAM [PACKAGE]: for a program that the docs' steps or deploy/ call by its name.
 put_on_path() {
   local program
-  program=$(locate "$1" "$1") && export PATH=$PATH:${program%/*}
+  program=$(locate "${2:-$1}" "$1") && export PATH=$PATH:${program%/*}
 }

@@ -56,7 +56,7 @@
     </dependency>
     <dependency>
       <groupId>dev.seckill</groupId>
-      <artifactId>launcher</artifactId>
+      <artifactId>containers</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -46,5 +46,10 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.seckill</groupId>
+      <artifactId>containers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,4 +1,4 @@
-rule_files: [alerts.yaml]
+rule_files: [alerts.yaml, services.yaml]
 evaluation_interval: 15s
 
 tests:
@@ -153,3 +153,21 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, database: "0"}
             exp_annotations: {summary: A failed refund or an unmatched payment waits for an operator.}
+
+  - name: a service is down when it has no instance that answers, or none at all
+    interval: 15s
+    input_series:
+      - series: up{job="gateway", instance="a"}
+        values: 0x8
+      - series: up{job="gateway", instance="b"}
+        values: 1x8
+      - series: up{job="seckill", instance="a"}
+        values: 0x8
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: SeckillServiceDown
+        exp_alerts:
+          - exp_labels: {severity: critical, job: seckill}
+            exp_annotations: {summary: No seckill service answers.}
+          - exp_labels: {severity: critical, job: order}
+            exp_annotations: {summary: No order service answers.}

@@ -1,10 +1,10 @@
 import { h } from "preact";
-import { tags } from "../shared/tags.js";
+import { tags } from "../common/tags.js";
 import { heading, Paged, when } from "./parts.js";
 
 const { section, small } = tags;
 
-/** @type {Record<string, (entry: {at: string, operator: string, action: string, target: string, details: object}) => import("../shared/tags.js").Children>} */
+/** @type {Record<string, (entry: {at: string, operator: string, action: string, target: string, details: object}) => import("../common/tags.js").Children>} */
 const columns = {
   When: (entry) => when(entry.at),
   Who: (entry) => entry.operator,

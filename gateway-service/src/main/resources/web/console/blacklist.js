@@ -1,8 +1,8 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useAction } from "../shared/hooks.js";
-import { submitted, tags } from "../shared/tags.js";
-import { notice } from "../shared/views.js";
+import { useAction } from "../common/hooks.js";
+import { submitted, tags } from "../common/tags.js";
+import { notice } from "../common/views.js";
 import { Form } from "./form.js";
 import { admin, may, post } from "./operator.js";
 import { Act, count, heading, Paged, when } from "./parts.js";
@@ -28,7 +28,7 @@ export function Blacklist() {
   const ban = ({ type, value, reason, expiresAt, zone }) =>
     post("/blacklist", { type, value, reason: reason || null, expiresAt: fromLocal(expiresAt, zone) }).then(onChange);
 
-  /** @type {(reload: () => void) => Record<string, (ban: Ban) => import("../shared/tags.js").Children>} */
+  /** @type {(reload: () => void) => Record<string, (ban: Ban) => import("../common/tags.js").Children>} */
   const columns = (reload) => ({
     Type: (entry) => TYPES[entry.type],
     Value: (entry) => entry.value,

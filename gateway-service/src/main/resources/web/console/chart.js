@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { tags } from "../shared/tags.js";
+import { tags } from "../common/tags.js";
 
 const { div } = tags;
 const HEIGHT = 190;

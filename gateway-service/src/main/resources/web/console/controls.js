@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { tags } from "../shared/tags.js";
+import { tags } from "../common/tags.js";
 import { Confirm } from "./form.js";
 import { admin, hasShadowToken, isInShadow, post, switchLane } from "./operator.js";
 import { Act } from "./parts.js";

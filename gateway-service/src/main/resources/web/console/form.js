@@ -1,9 +1,9 @@
 import { h } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { newKey, Problem } from "../shared/api.js";
-import { useAction } from "../shared/hooks.js";
-import { submitted, tags } from "../shared/tags.js";
-import { notice } from "../shared/views.js";
+import { newKey, Problem } from "../common/api.js";
+import { useAction } from "../common/hooks.js";
+import { submitted, tags } from "../common/tags.js";
+import { notice } from "../common/views.js";
 
 /**
  * @typedef {object} Field

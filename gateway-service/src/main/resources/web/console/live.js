@@ -1,9 +1,9 @@
 import { h } from "preact";
 import { useMemo } from "preact/hooks";
-import { useLoaded } from "../shared/hooks.js";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { badge, notice, whenLoaded } from "../shared/views.js";
+import { useLoaded } from "../common/hooks.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { badge, notice, whenLoaded } from "../common/views.js";
 import { Chart } from "./chart.js";
 import { controlsOf } from "./controls.js";
 import { admin, may } from "./operator.js";

@@ -1,7 +1,7 @@
 import { h, render } from "preact";
-import { useRoute } from "../shared/hooks.js";
-import { tags } from "../shared/tags.js";
-import { empty, menuItem } from "../shared/views.js";
+import { useRoute } from "../common/hooks.js";
+import { tags } from "../common/tags.js";
+import { empty, menuItem } from "../common/views.js";
 import { AuditLog } from "./audit-log.js";
 import { Blacklist } from "./blacklist.js";
 import { Form } from "./form.js";

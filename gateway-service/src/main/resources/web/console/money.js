@@ -1,12 +1,12 @@
 import { h } from "preact";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
 import { Confirm } from "./form.js";
 import { may, post } from "./operator.js";
 import { exportButton, heading, Paged, stateBadge, when } from "./parts.js";
 
 /** @typedef {{orderId: string, paymentId: string, amount: number, currency: string}} Payment */
-/** @typedef {import("../shared/tags.js").Children} Children */
+/** @typedef {import("../common/tags.js").Children} Children */
 
 const { h2, section, small } = tags;
 

@@ -1,7 +1,7 @@
-import { ask, send } from "../shared/api.js";
-import { claimsOf, takeHandedOver } from "../shared/tokens.js";
+import { ask, send } from "../common/api.js";
+import { claimsOf, takeHandedOver } from "../common/tokens.js";
 
-/** @typedef {import("../shared/api.js").Call} Call */
+/** @typedef {import("../common/api.js").Call} Call */
 
 /** In the tab's own storage, so that closing it signs out. */
 const KEYS = { token: "seckill.operator", shadowToken: "seckill.tester" };

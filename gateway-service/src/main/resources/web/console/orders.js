@@ -1,15 +1,15 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useLoaded } from "../shared/hooks.js";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { whenLoaded } from "../shared/views.js";
+import { useLoaded } from "../common/hooks.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { whenLoaded } from "../common/views.js";
 import { Confirm, Form } from "./form.js";
 import { refundColumns } from "./money.js";
 import { admin, may, post } from "./operator.js";
 import { exportButton, grid, heading, loadingWords, Paged, stateBadge, when } from "./parts.js";
 
-/** @typedef {import("../shared/api.js").Order} Order */
+/** @typedef {import("../common/api.js").Order} Order */
 
 const { a, article, h2, section, small } = tags;
 
@@ -74,7 +74,7 @@ function OneOrder({ id }) {
 
 /**
  * @param {() => void} reload
- * @returns {Record<string, (order: Order) => import("../shared/tags.js").Children>}
+ * @returns {Record<string, (order: Order) => import("../common/tags.js").Children>}
  */
 function orderColumns(reload) {
   return {

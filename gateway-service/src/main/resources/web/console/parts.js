@@ -1,11 +1,11 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useAction, useLoaded } from "../shared/hooks.js";
-import { tags } from "../shared/tags.js";
-import { badge, empty, notice, whenLoaded } from "../shared/views.js";
+import { useAction, useLoaded } from "../common/hooks.js";
+import { tags } from "../common/tags.js";
+import { badge, empty, notice, whenLoaded } from "../common/views.js";
 import { admin, download } from "./operator.js";
 
-/** @typedef {import("../shared/tags.js").Children} Children */
+/** @typedef {import("../common/tags.js").Children} Children */
 
 const { article, button, dd, div, dl, dt, h1, span, table, tbody, td, th, thead, tr } = tags;
 
@@ -96,7 +96,7 @@ export function grid(name, items, columns) {
 export function Paged({ name, route, none, columns }) {
   const [cursors, setCursors] = useState(/** @type {string[]} */ ([]));
   const address = `${route}${route.includes("?") ? "&" : "?"}limit=50${cursors.length ? `&cursor=${cursors.at(-1)}` : ""}`;
-  /** @type {import("../shared/hooks.js").Loaded<import("../shared/api.js").Page<unknown>>} */
+  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<unknown>>} */
   const page = useLoaded(() => admin(address), address);
   return article(
     null,

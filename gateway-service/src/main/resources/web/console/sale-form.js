@@ -1,10 +1,10 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { Problem } from "../shared/api.js";
-import { useLoaded } from "../shared/hooks.js";
-import { digitsOf } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { whenLoaded } from "../shared/views.js";
+import { Problem } from "../common/api.js";
+import { useLoaded } from "../common/hooks.js";
+import { digitsOf } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { whenLoaded } from "../common/views.js";
 import { Form } from "./form.js";
 import { admin, post } from "./operator.js";
 import { heading, loadingWords } from "./parts.js";

@@ -1,15 +1,15 @@
 import { h } from "preact";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
 import { may } from "./operator.js";
 import { count, heading, inWords, Paged, stateBadge, when } from "./parts.js";
 
-/** @typedef {import("../shared/api.js").Sale & {draft: boolean}} Sale */
+/** @typedef {import("../common/api.js").Sale & {draft: boolean}} Sale */
 
 const { a, section } = tags;
 
 export function Sales() {
-  /** @type {Record<string, (sale: Sale) => import("../shared/tags.js").Children>} */
+  /** @type {Record<string, (sale: Sale) => import("../common/tags.js").Children>} */
   const columns = {
     Title: (sale) => a({ href: `#/sales/${sale.id}` }, sale.title),
     State: (sale) => stateBadge(sale.draft ? "DRAFT" : sale.state),

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { tags } from "../shared/tags.js";
-import { notice } from "../shared/views.js";
+import { tags } from "../common/tags.js";
+import { notice } from "../common/views.js";
 import { Form } from "./form.js";
 import { post } from "./operator.js";
 import { heading } from "./parts.js";
@@ -9,7 +9,7 @@ import { heading } from "./parts.js";
 const { article, section } = tags;
 
 export function Till() {
-  const [order, setOrder] = useState(/** @type {import("../shared/api.js").Order | null} */ (null));
+  const [order, setOrder] = useState(/** @type {import("../common/api.js").Order | null} */ (null));
   const fields = [
     { name: "code", label: "Voucher code", required: true },
     { name: "shopId", label: "This shop's id", hint: "Empty to take any shop's voucher" },

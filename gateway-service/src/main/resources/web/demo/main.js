@@ -1,9 +1,9 @@
 import { h, render } from "preact";
-import { ask, newKey, Problem } from "../shared/api.js";
-import { useAction, useLoaded } from "../shared/hooks.js";
-import { money } from "../shared/money.js";
-import { submitted, tags } from "../shared/tags.js";
-import { notice, whenLoaded } from "../shared/views.js";
+import { ask, newKey, Problem } from "../common/api.js";
+import { useAction, useLoaded } from "../common/hooks.js";
+import { money } from "../common/money.js";
+import { submitted, tags } from "../common/tags.js";
+import { notice, whenLoaded } from "../common/views.js";
 import { askAsBuyer } from "../store/buyer.js";
 import { loadingWords } from "../store/words.js";
 
@@ -41,10 +41,10 @@ function SignIn() {
 
 function Pay() {
   const { problem, busy, run } = useAction();
-  /** @type {import("../shared/hooks.js").Loaded<import("../shared/api.js").Order>} */
+  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Order>} */
   const loaded = useLoaded(() => askAsBuyer(`/orders/${encodeURIComponent(query.get("orderId") ?? "")}`), "order");
 
-  /** @param {import("../shared/api.js").Order} order */
+  /** @param {import("../common/api.js").Order} order */
   async function pay({ orderId, amount, currency }) {
     const json = {
       type: "payment.succeeded",

@@ -1,4 +1,4 @@
-import { newKey, pause, Problem } from "../shared/api.js";
+import { newKey, pause, Problem } from "../common/api.js";
 import { askAsBuyer } from "./buyer.js";
 import { now } from "./clock.js";
 
@@ -19,7 +19,7 @@ export function unfinished(saleId) {
 
 /**
  * Sends a claim or an entry until its outcome is known. Every try is the same request, so it cannot win twice.
- * @param {import("../shared/api.js").Sale} sale
+ * @param {import("../common/api.js").Sale} sale
  * @param {Omit<Attempt, "key">} wanted
  * @param {() => void} onRetry
  */

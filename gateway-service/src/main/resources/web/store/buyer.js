@@ -1,5 +1,5 @@
-import { ask, Problem } from "../shared/api.js";
-import { takeHandedOver } from "../shared/tokens.js";
+import { ask, Problem } from "../common/api.js";
+import { takeHandedOver } from "../common/tokens.js";
 
 const TOKEN = "seckill.buyer";
 
@@ -35,7 +35,7 @@ export function paymentLink(orderId) {
 
 /**
  * @param {string} route
- * @param {import("../shared/api.js").Call} [call]
+ * @param {import("../common/api.js").Call} [call]
  */
 export async function askAsBuyer(route, call = {}) {
   try {

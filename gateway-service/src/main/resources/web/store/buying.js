@@ -1,16 +1,16 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../shared/api.js";
-import { useAction, useLoaded } from "../shared/hooks.js";
-import { submitted, tags } from "../shared/tags.js";
-import { notice, whenLoaded } from "../shared/views.js";
+import { Problem } from "../common/api.js";
+import { useAction, useLoaded } from "../common/hooks.js";
+import { submitted, tags } from "../common/tags.js";
+import { notice, whenLoaded } from "../common/views.js";
 import { attempt, unfinished } from "./attempt.js";
 import { askAsBuyer, isSignedIn, loginLink } from "./buyer.js";
 import { OrderPanel, recheckMillis } from "./order.js";
 import { describe, loadingWords, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Sale} Sale */
-/** @typedef {import("../shared/api.js").Order} Order */
+/** @typedef {import("../common/api.js").Sale} Sale */
+/** @typedef {import("../common/api.js").Order} Order */
 /** @typedef {{status: string, position: number | null, orderId: string | null, askAgainInSeconds: number | null}} Standing */
 /** @typedef {{orders: Order[], standing: Standing | null}} Mine */
 /** @typedef {{sale: Sale, state: string, takesEntries: boolean}} Offer */

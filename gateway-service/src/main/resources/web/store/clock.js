@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../shared/api.js";
-import { tags } from "../shared/tags.js";
+import { ask } from "../common/api.js";
+import { tags } from "../common/tags.js";
 import { say } from "./words.js";
 
 const { p, strong } = tags;

@@ -1,7 +1,7 @@
 import { h, render } from "preact";
-import { useLoaded, useRoute } from "../shared/hooks.js";
-import { tags } from "../shared/tags.js";
-import { menuItem, whenLoaded } from "../shared/views.js";
+import { useLoaded, useRoute } from "../common/hooks.js";
+import { tags } from "../common/tags.js";
+import { menuItem, whenLoaded } from "../common/views.js";
 import { isSignedIn, learnShop, loginLink, signOut, takeToken } from "./buyer.js";
 import { setClock } from "./clock.js";
 import { MyOrders } from "./orders.js";

@@ -1,9 +1,9 @@
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { badge } from "../shared/views.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { badge } from "../common/views.js";
 import { describe, locale, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Sale} Sale */
+/** @typedef {import("../common/api.js").Sale} Sale */
 
 const { del, div, img, p, progress, small, span } = tags;
 

@@ -1,13 +1,13 @@
 import { h } from "preact";
-import { useAction } from "../shared/hooks.js";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { notice } from "../shared/views.js";
+import { useAction } from "../common/hooks.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { notice } from "../common/views.js";
 import { askAsBuyer, paymentLink } from "./buyer.js";
 import { Countdown } from "./clock.js";
 import { describe, locale, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Order} Order */
+/** @typedef {import("../common/api.js").Order} Order */
 
 const { a, button, div, p } = tags;
 
@@ -26,7 +26,7 @@ export function recheckMillis(orders) {
         : null;
 }
 
-/** @param {{order: Order, sale: import("../shared/api.js").Sale | null, onChange: () => void}} props */
+/** @param {{order: Order, sale: import("../common/api.js").Sale | null, onChange: () => void}} props */
 export function OrderPanel({ order, sale, onChange }) {
   const action = useAction();
   const { status, orderId, expiresAt, redemptionCode } = order;

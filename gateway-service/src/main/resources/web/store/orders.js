@@ -1,16 +1,16 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../shared/api.js";
-import { useLoaded } from "../shared/hooks.js";
-import { money } from "../shared/money.js";
-import { tags } from "../shared/tags.js";
-import { empty, whenLoaded } from "../shared/views.js";
+import { ask } from "../common/api.js";
+import { useLoaded } from "../common/hooks.js";
+import { money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { empty, whenLoaded } from "../common/views.js";
 import { askAsBuyer, isSignedIn } from "./buyer.js";
 import { validity } from "./offer.js";
 import { OrderPanel, recheckMillis } from "./order.js";
 import { loadingWords, locale, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Order} Order */
+/** @typedef {import("../common/api.js").Order} Order */
 
 const { a, article, button, div, h1, h2, p, section, small, strong } = tags;
 
@@ -29,7 +29,7 @@ export function MyOrders({ onlyVouchers }) {
  */
 function OrdersFrom({ onlyVouchers, cursor }) {
   const [showsMore, setShowsMore] = useState(false);
-  /** @type {import("../shared/hooks.js").Loaded<import("../shared/api.js").Page<Order>>} */
+  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<Order>>} */
   const page = useLoaded(
     () => askAsBuyer(`/orders?limit=50${cursor ? `&cursor=${cursor}` : ""}`),
     `${cursor}`,
@@ -54,7 +54,7 @@ function OrdersFrom({ onlyVouchers, cursor }) {
 
 /** @param {{order: Order, onChange: () => void}} props */
 function OrderCard({ order, onChange }) {
-  /** @type {import("../shared/api.js").Sale | null} */
+  /** @type {import("../common/api.js").Sale | null} */
   const sale = useLoaded(() => ask(`/sales/${order.saleId}`), order.saleId).value ?? null;
   return article(
     null,

@@ -1,20 +1,20 @@
 import { h } from "preact";
-import { ask } from "../shared/api.js";
-import { useLoaded } from "../shared/hooks.js";
-import { tags } from "../shared/tags.js";
-import { whenLoaded } from "../shared/views.js";
+import { ask } from "../common/api.js";
+import { useLoaded } from "../common/hooks.js";
+import { tags } from "../common/tags.js";
+import { whenLoaded } from "../common/views.js";
 import { Buying } from "./buying.js";
 import { Countdown, useNow } from "./clock.js";
 import { badges, picture, price, stateAt, unitsLeft, validity } from "./offer.js";
 import { loadingWords, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Sale} Sale */
+/** @typedef {import("../common/api.js").Sale} Sale */
 
 const { article, code, details, div, h1, h2, p, summary } = tags;
 
 /** @param {{id: string}} props */
 export function SalePage({ id }) {
-  /** @type {import("../shared/hooks.js").Loaded<Sale>} */
+  /** @type {import("../common/hooks.js").Loaded<Sale>} */
   const loaded = useLoaded(
     () => ask(`/sales/${id}`),
     id,

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { ask } from "../shared/api.js";
-import { useLoaded } from "../shared/hooks.js";
-import { tags } from "../shared/tags.js";
-import { empty, whenLoaded } from "../shared/views.js";
+import { ask } from "../common/api.js";
+import { useLoaded } from "../common/hooks.js";
+import { tags } from "../common/tags.js";
+import { empty, whenLoaded } from "../common/views.js";
 import { badges, picture, price, unitsLeft } from "./offer.js";
 import { loadingWords, say } from "./words.js";
 
-/** @typedef {import("../shared/api.js").Sale} Sale */
+/** @typedef {import("../common/api.js").Sale} Sale */
 
 const { a, article, button, div, h1, h2, p, section } = tags;
 const ORDER = ["OPEN", "SCHEDULED", "PAUSED", "SOLD_OUT", "ENDED"];
@@ -15,7 +15,7 @@ const AT_A_TIME = 100;
 /** The list of sales. */
 export function Shelf() {
   const [limit, setLimit] = useState(AT_A_TIME);
-  /** @type {import("../shared/hooks.js").Loaded<import("../shared/api.js").Page<Sale>>} */
+  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<Sale>>} */
   const sales = useLoaded(
     () => ask(`/sales?limit=${limit}`),
     `${limit}`,

@@ -115,5 +115,5 @@ export function describe(kind, code) {
 export const loadingWords = {
   loading: say("loading"),
   retry: say("retry"),
-  explain: (/** @type {import("../shared/api.js").Problem} */ problem) => describe("refusal", problem.code),
+  explain: (/** @type {import("../common/api.js").Problem} */ problem) => describe("refusal", problem.code),
 };

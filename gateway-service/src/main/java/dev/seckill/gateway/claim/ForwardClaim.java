@@ -6,6 +6,7 @@ import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.claim.ClaimOutcome.Granted;
 import dev.seckill.common.claim.ClaimOutcome.Refused;
+import dev.seckill.common.claim.Standing;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
@@ -21,7 +22,6 @@ import dev.seckill.gateway.sale.KnownSale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Takes an admitted claim to the seckill service, and learns from the answer. */
@@ -37,12 +37,6 @@ public class ForwardClaim {
     private final Trouble trouble = new Trouble("Forwarding claims");
 
     private record Queued(String orderId, String status) {}
-
-    private record Standing(
-            String status,
-            @Nullable Long position,
-            @Nullable String orderId,
-            @Nullable Long askAgainInSeconds) {}
 
     ForwardClaim(RouteGuard guard, ClaimBatches batches, BuyerLayer buyers, Replies replies) {
         this.replies = replies;
@@ -99,10 +93,7 @@ public class ForwardClaim {
                 yield new Reply(
                         202,
                         Map.of("Content-Type", "application/json"),
-                        Json.bytes(
-                                orderId == null
-                                        ? new Standing("WAITING", null, null, 1L)
-                                        : new Standing("WON", null, orderId, null)));
+                        Json.bytes(orderId == null ? Standing.waiting(null, 1) : Standing.won(orderId)));
             }
             case Refused(Problem problem) -> {
                 if (problem.extensions().get("orderId") instanceof String orderId) {

@@ -1,5 +1,7 @@
 package dev.seckill.gateway.door;
 
+import static dev.seckill.gateway.reply.Uris.pathOf;
+
 import com.google.common.collect.Iterables;
 import dev.seckill.common.claim.Intent;
 import dev.seckill.common.id.Lane;
@@ -102,10 +104,6 @@ class FrontDoor implements NettyRouteProvider {
     private static boolean isPreflight(HttpServerRequest request) {
         return request.method().name().equals("OPTIONS")
                 && request.requestHeaders().contains(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD);
-    }
-
-    private static String pathOf(String uri) {
-        return uri.indexOf('?') < 0 ? uri : uri.substring(0, uri.indexOf('?'));
     }
 
     private Mono<Void> serve(HttpServerRequest request, HttpServerResponse response) {

@@ -2,10 +2,12 @@ package dev.seckill.gateway.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
 import dev.seckill.common.json.Json;
 import dev.seckill.gateway.reply.Reply;
+import dev.seckill.gateway.reply.Uris;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,7 +20,6 @@ import java.util.TreeMap;
 import java.util.zip.GZIPOutputStream;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.stereotype.Component;
-import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerRoutes;
 
 /** The storefront and the console, from memory. An asset's address changes with any of them, so it is cached for good. */
@@ -39,10 +40,32 @@ class WebPages implements NettyRouteProvider {
             "json",
             "application/json");
 
+    private static final List<Page> PAGES = List.of(
+            new Page("store", "Seckill", List.of("/"), List.of("store/store.css")),
+            new Page(
+                    "console",
+                    "Seckill console",
+                    List.of("/console", "/console/"),
+                    List.of("lib/uplot.css", "console/console.css")),
+            new Page("demo", "Seckill demo", List.of("/demo/sign-in", "/demo/pay"), List.of("store/store.css")));
+
     private final Map<String, Served> files = new HashMap<>();
     private final String policy;
 
     private record Served(Reply plain, Reply compressed) {}
+
+    private record Page(String folder, String title, List<String> paths, List<String> styles) {
+        String html(String template, String assets, String imports) {
+            String links = styles.stream()
+                    .map(style -> "<link rel=\"stylesheet\" href=\"{{assets}}/" + style + "\" />")
+                    .collect(joining());
+            return template.replace("{{styles}}", links)
+                    .replace("{{title}}", title)
+                    .replace("{{folder}}", folder)
+                    .replace("{{assets}}", assets)
+                    .replace("{{imports}}", imports);
+        }
+    }
 
     WebPages(StorefrontSettings storefront) throws IOException {
         Map<String, byte[]> sources = sources(storefront.demo());
@@ -64,24 +87,16 @@ class WebPages implements NettyRouteProvider {
                                 Hashing.sha256().hashString(imports, UTF_8).asBytes())
                 + "'; style-src 'self'; img-src 'self' data: https:; connect-src 'self'; base-uri 'none';"
                 + " form-action 'none'; frame-ancestors 'none'";
-        Map<String, List<String>> pages = Map.of(
-                "store/index.html",
-                List.of("/"),
-                "console/index.html",
-                List.of("/console", "/console/"),
-                "demo/index.html",
-                List.of("/demo/sign-in", "/demo/pay"));
-        for (Map.Entry<String, byte[]> source : sources.entrySet()) {
-            String name = source.getKey();
-            if (name.endsWith(".html")) {
-                String html = new String(source.getValue(), UTF_8)
-                        .replace("{{assets}}", assets)
-                        .replace("{{imports}}", imports);
-                Served page = served(name, html.getBytes(UTF_8), BRIEFLY);
-                requireNonNull(pages.get(name)).forEach(path -> files.put(path, page));
-            } else {
-                files.put(assets + "/" + name, served(name, source.getValue(), FOR_GOOD));
+        String template = new String(requireNonNull(sources.remove("page.html")), UTF_8);
+        for (Page page : PAGES) {
+            if (sources.containsKey(page.folder() + "/main.js")) {
+                Served html =
+                        served(".html", page.html(template, assets, imports).getBytes(UTF_8), BRIEFLY);
+                page.paths().forEach(path -> files.put(path, html));
             }
+        }
+        for (Map.Entry<String, byte[]> source : sources.entrySet()) {
+            files.put(assets + "/" + source.getKey(), served(source.getKey(), source.getValue(), FOR_GOOD));
         }
         files.put(
                 "/storefront.json",
@@ -94,10 +109,10 @@ class WebPages implements NettyRouteProvider {
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
         return routes.route(
-                request ->
-                        Set.of("GET", "HEAD").contains(request.method().name()) && files.containsKey(pathOf(request)),
+                request -> Set.of("GET", "HEAD").contains(request.method().name())
+                        && files.containsKey(Uris.pathOf(request.uri())),
                 (request, response) -> {
-                    Served file = requireNonNull(files.get(pathOf(request)));
+                    Served file = requireNonNull(files.get(Uris.pathOf(request.uri())));
                     boolean takesGzip = request.requestHeaders()
                             .get(HttpHeaderNames.ACCEPT_ENCODING, "")
                             .contains("gzip");
@@ -136,10 +151,5 @@ class WebPages implements NettyRouteProvider {
         }
         headers.put("Content-Encoding", "gzip");
         return new Served(plain, new Reply(200, headers, compressed.toByteArray()));
-    }
-
-    private static String pathOf(HttpServerRequest request) {
-        int query = request.uri().indexOf('?');
-        return query < 0 ? request.uri() : request.uri().substring(0, query);
     }
 }

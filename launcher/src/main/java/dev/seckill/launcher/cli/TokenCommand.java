@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "token", description = "Print a token for the local stack, good for a day.")
+@Command(name = "token", description = "Print a token that is good for a day.")
 final class TokenCommand extends StackCommand {
 
     private static final int BUYER_ID_LENGTH_MAX = 128;
@@ -27,6 +27,9 @@ final class TokenCommand extends StackCommand {
     @Option(names = "--shadow", description = "For the shadow lane; send it with X-Pressure-Test: true.")
     private boolean shadow;
 
+    @Option(names = "--env", description = "Sign with the keys in the environment, and not with the local stack's.")
+    private boolean fromEnvironment;
+
     @Override
     public void run() {
         boolean operator = admin || readOnly;
@@ -40,7 +43,7 @@ final class TokenCommand extends StackCommand {
         if (id.isEmpty() || id.codePointCount(0, id.length()) > BUYER_ID_LENGTH_MAX) {
             throw misuse("--buyer must have 1 to " + BUYER_ID_LENGTH_MAX + " characters");
         }
-        Tokens tokens = stack().tokens();
+        Tokens tokens = tokens();
         return shadow ? tokens.shadowBuyer(id, scopes) : tokens.buyer(id, scopes);
     }
 
@@ -50,7 +53,11 @@ final class TokenCommand extends StackCommand {
         }
         String[] granted =
                 scopes.length > 0 ? scopes : new String[] {readOnly ? Tokens.READ_SCOPE : Tokens.ADMIN_SCOPE};
-        Tokens tokens = stack().tokens();
+        Tokens tokens = tokens();
         return shadow ? tokens.shadowOperator(granted) : tokens.operator(granted);
+    }
+
+    private Tokens tokens() {
+        return fromEnvironment ? Tokens.from(System.getenv()) : stack().tokens();
     }
 }

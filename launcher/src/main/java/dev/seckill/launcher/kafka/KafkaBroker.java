@@ -3,8 +3,8 @@ package dev.seckill.launcher.kafka;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
-import dev.seckill.launcher.tools.Checkout;
 import dev.seckill.launcher.tools.ClassCache;
+import dev.seckill.launcher.tools.Home;
 import dev.seckill.launcher.tools.Jvm;
 import dev.seckill.launcher.tools.Purpose;
 import java.io.DataInputStream;
@@ -36,10 +36,7 @@ public record KafkaBroker(int port, int controllerPort, Purpose purpose) impleme
 
     @Override
     public void prepare(Workspace workspace) throws IOException {
-        String settings = resource(SETTINGS)
-                .replace("{broker}", Loopback.address(port))
-                .replace("{controller}", Loopback.address(controllerPort));
-        Files.writeString(workspace.dataFolder().resolve(SETTINGS), settings);
+        Files.writeString(workspace.dataFolder().resolve(SETTINGS), settings());
         Files.writeString(workspace.dataFolder().resolve(LOG_SETTINGS), resource(LOG_SETTINGS));
         if (Files.notExists(workspace.dataFolder().resolve("topics/meta.properties"))) {
             workspace.runSetUp(
@@ -64,8 +61,15 @@ public record KafkaBroker(int port, int controllerPort, Purpose purpose) impleme
         }
     }
 
+    /** The text of its {@code server.properties}. */
+    public String settings() throws IOException {
+        return resource(SETTINGS)
+                .replace("{broker}", Loopback.address(port))
+                .replace("{controller}", Loopback.address(controllerPort));
+    }
+
     public static ClassCache classCache() {
-        return new ClassCache(Checkout.built("launcher/kafka-broker/target/kafka-broker.jar"));
+        return new ClassCache(Home.jarOf("launcher/kafka-broker"));
     }
 
     private static List<String> java(Purpose purpose, String... mainClassAndArguments) {

@@ -18,6 +18,12 @@ import java.util.List;
 public record MysqlServer(int port) implements Program {
 
     public static final String USER = "root";
+    public static final List<String> SETTINGS = List.of(
+            "--skip-log-bin",
+            "--performance-schema=OFF",
+            "--max-connections=500",
+            "--innodb-buffer-pool-size=128M",
+            "--innodb-flush-log-at-trx-commit=1");
 
     private static final int PACKET_HEADER_BYTES = 4;
     private static final int GREETING = 10;
@@ -63,12 +69,8 @@ public record MysqlServer(int port) implements Program {
                 // No Unix socket: its path may be only about 100 bytes long.
                 "--socket=",
                 "--pid-file=mysqld.pid",
-                "--tmpdir=" + workspace.dataFolder(),
-                "--skip-log-bin",
-                "--performance-schema=OFF",
-                "--max-connections=500",
-                "--innodb-buffer-pool-size=128M",
-                "--innodb-flush-log-at-trx-commit=1"));
+                "--tmpdir=" + workspace.dataFolder()));
+        command.addAll(SETTINGS);
         command.addAll(storageOptions(databases(workspace)));
         command.addAll(Flavour.ofServer(mysqld).serverOptions());
         return command;

@@ -10,8 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One process of the stack. All that is known of it is on disk, so any later command can take charge of it. */
-public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment) {
-
+public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment) implements Part {
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration SIGNAL_TIMEOUT = Duration.ofSeconds(30);
 
@@ -19,22 +18,17 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
         this(workspace, program, Map.of());
     }
 
-    public String name() {
-        return workspace.name();
-    }
-
-    public int port() {
-        return program.ports().getFirst();
-    }
-
+    @Override
     public Optional<Long> pid() {
         return process().map(LiveProcess::pid);
     }
 
+    @Override
     public ProcessState state() {
         return process().map(LiveProcess::state).orElse(ProcessState.STOPPED);
     }
 
+    @Override
     public void stop() {
         process().ifPresent(process -> {
             process.signal("TERM");
@@ -46,30 +40,23 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
         });
     }
 
+    @Override
     public void kill() {
         process().ifPresent(this::kill);
     }
 
+    @Override
     public void freeze() {
         changeState("STOP", ProcessState.FROZEN);
     }
 
+    @Override
     public void thaw() {
         changeState("CONT", ProcessState.RUNNING);
     }
 
-    void requireFreePorts() {
-        for (int port : program.ports()) {
-            if (!Loopback.isFree(port) && state() == ProcessState.STOPPED) {
-                throw new LauncherException(
-                        "Port %d, which %s needs, is taken. Free it, or move the stack with up --port."
-                                .formatted(port, name()));
-            }
-        }
-    }
-
-    /** Leaves it running, and calls back if that took a new process. */
-    void ensureRunning(Runnable onLaunch) {
+    @Override
+    public void ensureRunning(Runnable onLaunch) {
         FileMutex.holding(workspace.lockFile(), () -> {
             switch (state()) {
                 case RUNNING -> {}

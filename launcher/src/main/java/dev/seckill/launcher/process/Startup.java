@@ -20,7 +20,7 @@ public final class Startup {
     private static final Duration READY_TIMEOUT = Duration.ofMinutes(3);
 
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final Queue<Daemon> launched = new ConcurrentLinkedQueue<>();
+    private final Queue<Part> launched = new ConcurrentLinkedQueue<>();
     private final long startNanos = System.nanoTime();
     private final Consumer<String> progress;
 
@@ -42,29 +42,38 @@ public final class Startup {
         }
     }
 
-    public void launch(List<Daemon> daemons) {
-        daemons.forEach(Daemon::requireFreePorts);
-        Parallel.untilFirstFailure(threads, daemons, daemon -> daemon.ensureRunning(() -> launched.add(daemon)));
+    public void launch(List<? extends Part> parts) {
+        parts.forEach(Startup::requireFreePorts);
+        Parallel.untilFirstFailure(threads, parts, part -> part.ensureRunning(() -> launched.add(part)));
+    }
+
+    /** Launches the parts and waits until each is ready. */
+    public static void of(List<? extends Part> parts) {
+        allOrNothing(line -> {}, startup -> {
+            startup.launch(parts);
+            startup.awaitReady(parts, Map.of());
+        });
     }
 
     /** Waits for the processes, and meanwhile for named things that several of them make up. */
-    public void awaitReady(List<Daemon> daemons, Map<String, Probe> groups) {
+    public void awaitReady(List<? extends Part> parts, Map<String, Probe> groups) {
         List<Runnable> waits = new ArrayList<>();
-        daemons.forEach(daemon -> waits.add(() -> awaitReady(daemon)));
-        groups.forEach((name, probe) -> waits.add(() -> awaitReady(name, probe, daemons)));
+        parts.forEach(part -> waits.add(() -> awaitReady(part)));
+        groups.forEach((name, probe) -> waits.add(() -> awaitReady(name, probe, parts)));
         Parallel.untilFirstFailure(threads, waits, Runnable::run);
     }
 
     /** Waits for something that cannot become ready once one of its members has ended. */
-    public void awaitReady(String name, Probe probe, List<Daemon> members) {
+    public void awaitReady(String name, Probe probe, List<? extends Part> members) {
         await(name, probe, members, problem -> new LauncherException(name + " " + problem + "."));
     }
 
-    private void awaitReady(Daemon daemon) {
-        await(daemon.name(), daemon.program()::checkReady, List.of(daemon), daemon.workspace()::failure);
+    private void awaitReady(Part part) {
+        await(part.name(), part.program()::checkReady, List.of(part), part.workspace()::failure);
     }
 
-    private void await(String name, Probe probe, List<Daemon> members, Function<String, LauncherException> failure) {
+    private void await(
+            String name, Probe probe, List<? extends Part> members, Function<String, LauncherException> failure) {
         AtomicReference<String> lastReason = new AtomicReference<>();
         boolean ready = Poll.until(
                 () -> {
@@ -84,9 +93,19 @@ public final class Startup {
         progress.accept("%5.1f s  %s is ready".formatted((System.nanoTime() - startNanos) / 1e9, name));
     }
 
-    private static void requireAlive(Daemon daemon) {
-        if (daemon.state() == ProcessState.STOPPED) {
-            throw daemon.workspace().failure("ended as it started");
+    private static void requireFreePorts(Part part) {
+        for (int port : part.program().ports()) {
+            if (!Loopback.isFree(port) && part.state() == ProcessState.STOPPED) {
+                throw new LauncherException(
+                        "Port %d, which %s needs, is taken. Free it, or move the stack with up --port."
+                                .formatted(port, part.name()));
+            }
+        }
+    }
+
+    private static void requireAlive(Part part) {
+        if (part.state() == ProcessState.STOPPED) {
+            throw part.workspace().failure("ended as it started");
         }
     }
 
@@ -95,7 +114,7 @@ public final class Startup {
         threads.shutdownNow();
         threads.close();
         boolean interrupted = Thread.interrupted();
-        Parallel.forEach(List.copyOf(launched), Daemon::kill);
+        Parallel.forEach(List.copyOf(launched), Part::kill);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

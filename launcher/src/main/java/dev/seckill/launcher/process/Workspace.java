@@ -17,6 +17,12 @@ public record Workspace(String name, Path dataFolder, Path logFile, Path pidFile
 
     private static final int LOG_LINES_ON_FAILURE = 30;
 
+    /** For a process that belongs to no stack: all its files are in one folder of its name. */
+    public static Workspace in(Path parent, String name) {
+        Path home = parent.toAbsolutePath().resolve(name);
+        return new Workspace(name, home, home.resolve("output.log"), home.resolve("pid"), home.resolve("lock"));
+    }
+
     /** Runs a one-off command, such as the one that creates a server's files, to its end. */
     public void runSetUp(List<String> command) throws IOException {
         Process setUp = spawn(command, Map.of());

@@ -10,6 +10,8 @@ import java.util.List;
 
 /** A Redis that has each write on disk before it answers. */
 public record RedisServer(int port) implements Program {
+    public static final List<String> SETTINGS =
+            List.of("--appendonly", "yes", "--appendfsync", "always", "--save", "", "--maxmemory-policy", "noeviction");
 
     @Override
     public List<Integer> ports() {
@@ -22,10 +24,7 @@ public record RedisServer(int port) implements Program {
         command.add(ServerBinary.REDIS.find().toString());
         command.addAll(List.of("--bind", Loopback.HOST));
         command.addAll(List.of("--port", Integer.toString(port)));
-        command.addAll(List.of("--appendonly", "yes"));
-        command.addAll(List.of("--appendfsync", "always"));
-        command.addAll(List.of("--save", ""));
-        command.addAll(List.of("--maxmemory-policy", "noeviction"));
+        command.addAll(SETTINGS);
         return command;
     }
 

@@ -1,7 +1,7 @@
 package dev.seckill.launcher.service;
 
-import dev.seckill.launcher.tools.Checkout;
 import dev.seckill.launcher.tools.ClassCache;
+import dev.seckill.launcher.tools.Home;
 import java.nio.file.Path;
 
 public enum ServiceKind {
@@ -38,7 +38,6 @@ public enum ServiceKind {
     }
 
     Path jar() {
-        String module = shortName + "-service";
-        return Checkout.built(module + "/target/" + module + ".jar");
+        return Home.jarOf(shortName + "-service");
     }
 }

@@ -2,25 +2,21 @@ package dev.seckill.launcher.stack;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.files.FileMutex;
-import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.ExitHook;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Parallel;
-import dev.seckill.launcher.process.Probe;
+import dev.seckill.launcher.process.Part;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.process.Startup;
-import dev.seckill.launcher.service.Service;
 import dev.seckill.launcher.service.ServiceKind;
 import dev.seckill.launcher.service.SystemHealth;
 import dev.seckill.launcher.tools.Purpose;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +30,7 @@ public final class LocalStack {
 
     private final StackOptions options;
     private final Secrets secrets;
-    private Stores stores;
-    private final Map<String, Map<String, String>> environments = new ConcurrentHashMap<>();
-    private Services services;
+    private Parts parts;
 
     private Consumer<String> progress = line -> {};
     private @Nullable ExitHook downOnExit;
@@ -44,8 +38,7 @@ public final class LocalStack {
     private LocalStack(StackFolder folder, StackOptions options) {
         this.options = options;
         this.secrets = new Secrets(folder.secretsFile());
-        this.stores = new Stores(folder, options, Purpose.LASTING);
-        this.services = new Services(folder, options, stores, secrets, Purpose.LASTING);
+        this.parts = partsOf(folder, Purpose.LASTING, new ConcurrentHashMap<>());
     }
 
     /** Writes the folder and starts nothing. A stack that is already there keeps its data and secrets. */
@@ -54,7 +47,7 @@ public final class LocalStack {
         FileMutex.holding(folder.lockFile(), () -> {
             if (existsIn(dir)) {
                 LocalStack existing = open(dir);
-                new OptionsChange(folder, existing.options, options).requireSafe(existing.hasLiveProcess());
+                new OptionsChange(folder, existing.options, options).requireSafe(existing.parts.anyIsAlive());
             }
             Secrets.generateMissing(folder.secretsFile());
             folder.optionsFile().write(options);
@@ -83,14 +76,13 @@ public final class LocalStack {
 
     /** This is not stored: another command takes the stack to be a lasting one. */
     public LocalStack meantTo(Purpose purpose) {
-        stores = new Stores(services.folder(), options, purpose);
-        services = new Services(services.folder(), options, stores, secrets, purpose);
+        parts = partsOf(parts.services().folder(), purpose, parts.environments());
         return this;
     }
 
     /** Gives a process more environment variables whenever this object starts it. */
     public LocalStack withEnvironment(String name, Map<String, String> variables) {
-        environments.put(name, variables);
+        parts.environments().put(name, variables);
         return this;
     }
 
@@ -111,70 +103,69 @@ public final class LocalStack {
     /** Starts what is not running, and returns when the system is healthy through every gateway. */
     public void up() {
         Startup.allOrNothing(progress, startup -> {
-            startAndAwait(startup, daemons());
-            startup.awaitReady("the stack", new SystemHealth(gatewayUrls(), tokens().admin()), daemons());
+            startAndAwait(startup, parts.all());
+            startup.awaitReady("the stack", new SystemHealth(gatewayUrls(), tokens().admin()), parts.all());
         });
     }
 
     /** Starts Redis, MySQL and Kafka only. */
     public void upStores() {
-        start(stores.all());
+        start(parts.stores().all());
     }
 
     /** Stops everything and keeps the data. The services go first, so that they can drain into the stores. */
     public void down() {
-        stores.all().stream()
+        parts.stores().all().stream()
                 .filter(store -> store.state() == ProcessState.FROZEN)
-                .forEach(Daemon::thaw);
+                .forEach(Part::thaw);
         try {
-            Parallel.forEach(services.all(), Daemon::stop);
+            Parallel.forEach(parts.services().all(), Part::stop);
         } finally {
-            Parallel.forEach(stores.all(), Daemon::stop);
+            Parallel.forEach(parts.stores().all(), Part::stop);
         }
     }
 
     /** Starts these in parallel and waits until they are ready. */
     public void start(String... names) {
-        start(daemons(names));
+        start(parts.named(names));
     }
 
     /** Starts a stopped service with more Spring properties, for this run only. */
     public void start(String name, Map<String, String> extraSettings) {
-        Daemon daemon = daemon(name);
-        if (daemon.state() != ProcessState.STOPPED) {
+        if (parts.get(name).state() != ProcessState.STOPPED) {
             throw new LauncherException(name + " is running already, so it cannot take new settings.");
         }
-        start(List.of(
-                new Daemon(daemon.workspace(), service(name).overriddenBy(extraSettings), daemon.moreEnvironment())));
+        start(List.of(parts.serviceWith(name, extraSettings)));
     }
 
     /** Starts these and does not wait until they are ready. */
     public void launch(String... names) {
-        Startup.allOrNothing(progress, startup -> startup.launch(daemons(names)));
+        Startup.allOrNothing(progress, startup -> startup.launch(parts.named(names)));
     }
 
     /** SIGTERM, then SIGKILL if it has not ended in 30 seconds. */
     public void stop(String... names) {
-        Parallel.forEach(daemons(names), Daemon::stop);
+        Parallel.forEach(parts.named(names), Part::stop);
     }
 
     /** SIGKILL. Returns when the processes are gone. */
     public void kill(String... names) {
-        Parallel.forEach(daemons(names), Daemon::kill);
+        Parallel.forEach(parts.named(names), Part::kill);
     }
 
     /** SIGSTOP. */
     public void freeze(String name) {
-        daemon(name).freeze();
+        parts.get(name).freeze();
     }
 
     /** SIGCONT. */
     public void thaw(String name) {
-        daemon(name).thaw();
+        parts.get(name).thaw();
     }
 
     public StackStatus status() {
-        return new StackStatus(url(), daemons().stream().map(ProcessStatus::of).toList());
+        return new StackStatus(
+                url(), parts.all().stream().map(ProcessStatus::of).toList());
     }
 
     public StackOptions options() {
@@ -182,7 +173,7 @@ public final class LocalStack {
     }
 
     public List<String> names() {
-        return daemons().stream().map(Daemon::name).toList();
+        return parts.names();
     }
 
     /** The first gateway, as {@code http://127.0.0.1:8080}. */
@@ -191,39 +182,39 @@ public final class LocalStack {
     }
 
     public List<String> gatewayUrls() {
-        return services.urls(ServiceKind.GATEWAY);
+        return parts.services().urls(ServiceKind.GATEWAY);
     }
 
     public int port(String name) {
-        return daemon(name).port();
+        return parts.get(name).port();
     }
 
     public String metricsUrl(String name) {
-        return Loopback.httpUrl(service(name).metricsPort()) + "/metrics";
+        return Loopback.httpUrl(parts.service(name).metricsPort()) + "/metrics";
     }
 
     /** Each node as {@code host:port}, from {@code redis-1} on. */
     public List<String> redisNodes() {
-        return stores.redisAddresses();
+        return parts.stores().redisAddresses();
     }
 
     public String kafkaBootstrap() {
-        return stores.kafkaBootstrap();
+        return parts.stores().kafkaBootstrap();
     }
 
     /** A JDBC URL with no schema. The user is root, with no password. */
     public String catalogueServer() {
-        return stores.catalogueServer();
+        return parts.stores().catalogueServer();
     }
 
     /** For each order database, its server's JDBC URL. */
     public List<String> orderDatabases() {
-        return stores.orderDatabases();
+        return parts.stores().orderDatabases();
     }
 
     /** The Spring properties that this service gets. It gets {@link Secrets#variables()} besides. */
     public Map<String, String> serviceSettings(String name) {
-        return service(name).settings();
+        return parts.service(name).settings();
     }
 
     public Secrets secrets() {
@@ -235,60 +226,24 @@ public final class LocalStack {
     }
 
     public Path dataFolder(String name) {
-        return daemon(name).workspace().dataFolder();
+        return parts.get(name).workspace().dataFolder();
     }
 
     public Path logFile(String name) {
-        return daemon(name).workspace().logFile();
+        return parts.get(name).workspace().logFile();
     }
 
-    private void start(List<Daemon> daemons) {
-        Startup.allOrNothing(progress, startup -> startAndAwait(startup, daemons));
+    private void start(List<Part> some) {
+        Startup.allOrNothing(progress, startup -> startAndAwait(startup, some));
     }
 
-    private void startAndAwait(Startup startup, List<Daemon> daemons) {
-        startup.launch(daemons);
-        startup.awaitReady(daemons, clusterCompletedBy(daemons));
+    private void startAndAwait(Startup startup, List<Part> some) {
+        startup.launch(some);
+        startup.awaitReady(some, parts.clusterCompletedBy(some));
     }
 
-    /** A cluster cannot settle while a node is away, so only the start that completes it waits for it. */
-    private Map<String, Probe> clusterCompletedBy(List<Daemon> started) {
-        List<Daemon> nodes = daemons(stores.redis().stream().map(Daemon::name).toArray(String[]::new));
-        boolean completed = !Collections.disjoint(nodes, started)
-                && nodes.stream().allMatch(node -> node.state() == ProcessState.RUNNING);
-        return stores.redisCluster()
-                .filter(cluster -> completed)
-                .map(cluster -> Map.<String, Probe>of("the Redis cluster", cluster))
-                .orElse(Map.of());
-    }
-
-    private boolean hasLiveProcess() {
-        return daemons().stream().anyMatch(daemon -> daemon.state() != ProcessState.STOPPED);
-    }
-
-    private List<Daemon> daemons() {
-        return Stream.concat(services.all().stream(), stores.all().stream())
-                .map(daemon -> new Daemon(
-                        daemon.workspace(), daemon.program(), environments.getOrDefault(daemon.name(), Map.of())))
-                .toList();
-    }
-
-    private List<Daemon> daemons(String... names) {
-        return Stream.of(names).distinct().map(this::daemon).toList();
-    }
-
-    private Daemon daemon(String name) {
-        return daemons().stream()
-                .filter(daemon -> daemon.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new LauncherException(
-                        "No process is named %s. This stack has %s.".formatted(name, String.join(", ", names()))));
-    }
-
-    private Service service(String name) {
-        if (daemon(name).program() instanceof Service service) {
-            return service;
-        }
-        throw new LauncherException(name + " is a store, and only services have settings.");
+    private Parts partsOf(StackFolder folder, Purpose purpose, Map<String, Map<String, String>> environments) {
+        var stores = new Stores(folder, options, purpose);
+        return new Parts(new Services(folder, options, stores, secrets, purpose), stores, environments);
     }
 }

@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A stack's keys, kept as {@code NAME=value} lines. */
 public final class Secrets {
@@ -25,17 +26,26 @@ public final class Secrets {
     private static final int KEY_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final Path file;
-    private final Map<String, String> variables = new LinkedHashMap<>();
+    private final Map<String, String> variables;
+    private final UnaryOperator<String> complaintIfMissing;
 
-    Secrets(Path file) {
-        this.file = file;
+    public Secrets(Path file) {
+        this(new LinkedHashMap<>(), name -> "%s has no %s. Run ./seckill up to add one.".formatted(file, name));
         TextFiles.read(file)
                 .orElse("")
                 .lines()
                 .filter(line -> line.matches("\\w+=.*"))
                 .map(line -> line.split("=", 2))
                 .forEach(nameAndValue -> variables.put(nameAndValue[0], nameAndValue[1]));
+    }
+
+    private Secrets(Map<String, String> variables, UnaryOperator<String> complaintIfMissing) {
+        this.variables = variables;
+        this.complaintIfMissing = complaintIfMissing;
+    }
+
+    static Secrets in(Map<String, String> environment) {
+        return new Secrets(environment, name -> name + " is not set.");
     }
 
     /** Adds a random key for each that the file lacks, and leaves the lines it has alone. */
@@ -89,7 +99,7 @@ public final class Secrets {
     private String get(String name) {
         String value = variables.get(name);
         if (value == null) {
-            throw new LauncherException("%s has no %s. Run ./seckill up to add one.".formatted(file, name));
+            throw new LauncherException(complaintIfMissing.apply(name));
         }
         return value;
     }

@@ -36,15 +36,18 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
     private Service service(ServiceKind kind, int number) {
         int port = port(kind, number);
         int metricsPort = new Ports(options.port()).metrics(kind, number);
-        Map<String, String> listener = Map.of(
+        Map<String, String> common = Map.of(
                 "server.address",
                 Loopback.HOST,
                 "server.port",
                 Integer.toString(port),
                 "seckill.metrics.port",
-                Integer.toString(metricsPort));
+                Integer.toString(metricsPort),
+                // The folder's keys are random, unless its owner has chosen others.
+                "seckill.allow-weak-secrets",
+                "true");
 
-        return new Service(kind, port, metricsPort, purpose, options.instances(), listener, secrets.variables())
+        return new Service(kind, port, metricsPort, purpose, options.instances(), common, secrets.variables())
                 .overriddenBy(redisSettings())
                 .overriddenBy(ownSettings(kind))
                 .overriddenBy(options.settings());

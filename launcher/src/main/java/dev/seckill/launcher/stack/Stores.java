@@ -4,7 +4,9 @@ import dev.seckill.launcher.kafka.KafkaBroker;
 import dev.seckill.launcher.mysql.MysqlServer;
 import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.process.Part;
 import dev.seckill.launcher.process.Program;
+import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.redis.ClusterNode;
 import dev.seckill.launcher.redis.RedisCluster;
 import dev.seckill.launcher.redis.RedisServer;
@@ -12,26 +14,29 @@ import dev.seckill.launcher.tools.Purpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.stream.IntStream;
 
 /** The Redis, MySQL and Kafka processes that a stack's options call for. */
 record Stores(StackFolder folder, StackOptions options, Purpose purpose) {
+    private static final Optional<StoreHost> HOST =
+            ServiceLoader.load(StoreHost.class).findFirst();
 
-    List<Daemon> all() {
-        List<Daemon> all = new ArrayList<>(redis());
-        all.add(daemon("mysql", mysql(1)));
+    List<Part> all() {
+        List<Part> all = new ArrayList<>(redis());
+        all.add(part("mysql", mysql(1)));
         if (options.mysqlServers() == 2) {
-            all.add(daemon("mysql-2", mysql(2)));
+            all.add(part("mysql-2", mysql(2)));
         }
-        all.add(daemon("kafka", new KafkaBroker(ports().kafka(), ports().kafkaController(), purpose)));
+        all.add(part("kafka", new KafkaBroker(ports().kafka(), ports().kafkaController(), purpose)));
         return all;
     }
 
-    List<Daemon> redis() {
+    List<Part> redis() {
         List<? extends Program> nodes =
                 options.redis() == RedisLayout.CLUSTER ? clusterNodes() : List.of(new RedisServer(ports().redis(1)));
         return IntStream.range(0, nodes.size())
-                .mapToObj(i -> daemon("redis-" + (i + 1), nodes.get(i)))
+                .mapToObj(i -> part("redis-" + (i + 1), nodes.get(i)))
                 .toList();
     }
 
@@ -72,7 +77,8 @@ record Stores(StackFolder folder, StackOptions options, Purpose purpose) {
         return new Ports(options.port());
     }
 
-    private Daemon daemon(String name, Program program) {
-        return new Daemon(folder.workspace(name), program);
+    private Part part(String name, Program program) {
+        Workspace workspace = folder.workspace(name);
+        return HOST.flatMap(host -> host.host(workspace, program)).orElseGet(() -> new Daemon(workspace, program));
     }
 }

@@ -11,6 +11,8 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.seckill.launcher.LauncherException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /** Signs the tokens that a shop's login would, with a local stack's keys. Safe to share between threads. */
@@ -29,9 +31,17 @@ public final class Tokens {
     private final Map<String, String> settings;
 
     /** The settings say which issuer, audience and claim the gateway looks for. */
-    Tokens(Secrets secrets, Map<String, String> settings) {
+    public Tokens(Secrets secrets, Map<String, String> settings) {
         this.settings = settings;
         this.secrets = secrets;
+    }
+
+    /** For a gateway that has these environment variables. */
+    public static Tokens from(Map<String, String> environment) {
+        Map<String, String> settings = new HashMap<>();
+        environment.forEach(
+                (name, value) -> settings.put(name.toLowerCase(Locale.ROOT).replace('_', '.'), value));
+        return new Tokens(Secrets.in(environment), settings);
     }
 
     public String buyer(String id, String... scopes) {
@@ -83,7 +93,7 @@ public final class Tokens {
         try {
             token.sign(new MACSigner(key));
         } catch (JOSEException e) {
-            throw new LauncherException("A key in secrets.env cannot sign: " + e.getMessage(), e);
+            throw new LauncherException("A key cannot sign: " + e.getMessage(), e);
         }
         return token.serialize();
     }

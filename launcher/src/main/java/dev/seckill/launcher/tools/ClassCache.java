@@ -51,7 +51,7 @@ public record ClassCache(Path jar) {
                 jar.toString()));
         workspace.runSetUp(Jvm.command(HEAP_MEGABYTES, arguments));
         Files.move(file(".draft"), file(".aot"), StandardCopyOption.ATOMIC_MOVE);
-        try (DirectoryStream<Path> caches = Files.newDirectoryStream(jar.getParent(), "classes-*.*")) {
+        try (DirectoryStream<Path> caches = Files.newDirectoryStream(jar.getParent(), jar.getFileName() + "-*.*")) {
             for (Path cache : caches) {
                 if (!cache.equals(file(".aot"))) {
                     Files.delete(cache);
@@ -67,7 +67,8 @@ public record ClassCache(Path jar) {
                             + path.toFile().lastModified())
                     .toList();
             String key = Runtime.version() + System.getProperty("java.home") + stamps;
-            return jar.resolveSibling("classes-" + UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + extension);
+            return jar.resolveSibling(
+                    jar.getFileName() + "-" + UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + extension);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

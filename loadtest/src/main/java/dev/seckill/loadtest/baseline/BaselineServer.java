@@ -31,14 +31,8 @@ public final class BaselineServer implements AutoCloseable {
     private final ExitHook onExit;
 
     private BaselineServer(String name, Path folder, Program program) {
-        Path home = folder.toAbsolutePath().resolve(name);
-        daemon = new Daemon(
-                new Workspace(name, home, home.resolve("output.log"), home.resolve("pid"), home.resolve("lock")),
-                program);
-        Startup.allOrNothing(progress -> {}, startup -> {
-            startup.launch(List.of(daemon));
-            startup.awaitReady(List.of(daemon), Map.of());
-        });
+        daemon = new Daemon(Workspace.in(folder, name), program);
+        Startup.of(List.of(daemon));
         onExit = new ExitHook(daemon::kill);
     }
 

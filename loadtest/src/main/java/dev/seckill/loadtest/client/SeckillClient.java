@@ -22,13 +22,15 @@ import org.apache.hc.core5.http.HttpHost;
  */
 public final class SeckillClient implements AutoCloseable {
 
-    private final LocalStack stack;
+    private final Secrets secrets;
+    private final Tokens tokens;
     private final Connections connections;
     private final HttpHost server;
     private final Lane lane;
 
-    private SeckillClient(LocalStack stack, Connections connections, HttpHost server, Lane lane) {
-        this.stack = stack;
+    private SeckillClient(Secrets secrets, Tokens tokens, Connections connections, HttpHost server, Lane lane) {
+        this.secrets = secrets;
+        this.tokens = tokens;
         this.connections = connections;
         this.server = server;
         this.lane = lane;
@@ -36,33 +38,37 @@ public final class SeckillClient implements AutoCloseable {
 
     /** For the real lane, through the first gateway. */
     public static SeckillClient of(LocalStack stack) {
-        return new SeckillClient(stack, new Connections(), host(stack.url()), Lane.REAL);
+        return of(stack.url(), stack.secrets(), stack.tokens());
+    }
+
+    public static SeckillClient of(String url, Secrets secrets, Tokens tokens) {
+        return new SeckillClient(secrets, tokens, new Connections(), host(url), Lane.REAL);
     }
 
     /** A view of this client that calls another gateway, or a service directly. */
     public SeckillClient at(String url) {
-        return new SeckillClient(stack, connections, host(url), lane);
+        return new SeckillClient(secrets, tokens, connections, host(url), lane);
     }
 
     /** A view of this client that marks each request as a pressure test, and signs with that lane's key. */
     public SeckillClient shadow() {
-        return new SeckillClient(stack, connections, server, Lane.SHADOW);
+        return new SeckillClient(secrets, tokens, connections, server, Lane.SHADOW);
     }
 
     /** A signed-in buyer, at an address that is theirs alone. */
     public Buyer buyer(String id) {
-        Tokens tokens = stack.tokens();
+
         String token = lane == Lane.REAL ? tokens.buyer(id) : tokens.shadowBuyer(id);
         return new Buyer(this, id, token, SimulatedAddresses.next());
     }
 
     public Operator operator() {
-        Tokens tokens = stack.tokens();
+
         return new Operator(this, lane == Lane.REAL ? tokens.admin() : tokens.shadowAdmin());
     }
 
     public PaymentProvider payments() {
-        Secrets secrets = stack.secrets();
+
         try {
             Webhook key = lane == Lane.REAL
                     ? new Webhook(secrets.webhook())

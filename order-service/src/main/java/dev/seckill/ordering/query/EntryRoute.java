@@ -1,6 +1,7 @@
 package dev.seckill.ordering.query;
 
 import dev.seckill.common.caller.Caller;
+import dev.seckill.common.claim.Standing;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
@@ -19,7 +20,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -29,28 +29,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class EntryRoute {
     private static final int PLACES_PER_SECOND_OF_WAIT = 20;
-    private static final int WAIT_SECONDS_MAX = 60;
 
     private final SaleDirectory sales;
     private final Shards shards;
     private final QueuedClaims queued;
     private final Places places;
-
-    record Standing(
-            String status,
-            @Nullable Long position,
-            @Nullable String orderId,
-            @Nullable Long askAgainInSeconds) {
-        static final Standing LOST = new Standing("LOST", null, null, null);
-
-        static Standing won(String orderId) {
-            return new Standing("WON", null, orderId, null);
-        }
-
-        static Standing waiting(@Nullable Long position, long seconds) {
-            return new Standing("WAITING", position, null, (long) Math.clamp(seconds, 1, WAIT_SECONDS_MAX));
-        }
-    }
 
     EntryRoute(SaleDirectory sales, Shards shards, QueuedClaims queued, Places places) {
         this.sales = sales;

@@ -42,8 +42,13 @@ final class Database implements AutoCloseable {
                 .forEach(pool::addDataSourceProperty);
     }
 
-    void migrateOnce() {
+    boolean isOpen() {
+        return migrated;
+    }
+
+    void migrateOnce(Layout layout) {
         if (!migrated) {
+            layout.requireSafeToOpen(id.number());
             Flyway.configure()
                     .dataSource(server.url(), server.user(), server.password())
                     .jdbcProperties(Map.of("connectTimeout", "2000"))

@@ -39,12 +39,16 @@ public final class Shards implements AutoCloseable {
 
     private final Map<DatabaseId, Database> databases = new LinkedHashMap<>();
     private final SqlSessionFactory sessions;
+    private final Layout layout;
+    private boolean layoutWritten;
 
     public interface Work<T> {
         T in(Transaction transaction) throws SQLException;
     }
 
     public Shards(List<Server> servers, List<Class<?>> mappers, List<Class<?>> busiestRows, Loops loops) {
+        this.layout = new Layout(servers);
+        layout.requireUnchanged();
         var configuration = new MybatisConfiguration();
         configuration.setArgNameBasedConstructorAutoMapping(true);
         configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
@@ -56,9 +60,10 @@ public final class Shards implements AutoCloseable {
                 var id = new DatabaseId(lane, number);
                 var database = new Database(id, servers.get(number));
                 databases.put(id, database);
-                loops.every(Duration.ofMinutes(1), "migration-" + id, database::migrateOnce);
+                loops.every(Duration.ofMinutes(1), "migration-" + id, () -> database.migrateOnce(layout));
             }
         }
+        loops.every(Duration.ofSeconds(1), "shard-layout", this::writeLayoutOnce);
     }
 
     public List<DatabaseId> databases() {
@@ -140,6 +145,17 @@ public final class Shards implements AutoCloseable {
     @Override
     public void close() {
         databases.values().forEach(Database::close);
+    }
+
+    private void writeLayoutOnce() {
+        if (!layoutWritten && databases.values().stream().allMatch(Database::isOpen)) {
+            databases(Lane.REAL)
+                    .forEach(id -> write(id, transaction -> {
+                        layout.writeTo(transaction.connection());
+                        return id;
+                    }));
+            layoutWritten = true;
+        }
     }
 
     private static boolean lostARace(Exception failure) {

@@ -1,7 +1,5 @@
 package dev.seckill.ordering.signing;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import dev.seckill.common.caller.Secret;
@@ -15,7 +13,7 @@ public final class WebhookKeys {
 
     /** The variable's key, then the one it replaces if that is still set. */
     public static List<Webhook> named(String variable, Environment environment) {
-        checkArgument(!environment.getProperty(variable, "").isEmpty(), "%s must be set", variable);
+        Secret.named(variable, environment);
         List<Webhook> keys = new ArrayList<>();
         for (Secret secret : Secret.withPrevious(variable, environment)) {
             try {

@@ -3,16 +3,12 @@ package dev.seckill.selling.claim;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimOutcome;
-import dev.seckill.common.claim.ClaimOutcome.Granted;
 import dev.seckill.common.claim.ClaimOutcome.Refused;
 import dev.seckill.common.claim.Intent;
-import dev.seckill.common.feed.SaleSnapshot;
-import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
@@ -21,7 +17,6 @@ import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailable;
-import dev.seckill.selling.feed.Feed;
 import dev.seckill.selling.queue.Backlog;
 import dev.seckill.selling.redis.Redis;
 import dev.seckill.selling.redis.Replicas;
@@ -51,7 +46,7 @@ public class ClaimStock {
     private final Moves moves;
     private final Backlog backlog;
     private final Replicas replicas;
-    private final Feed feed;
+    private final Verdicts verdicts;
     private final Stirrings stirrings;
     private final Trouble trouble = new Trouble("A claim");
 
@@ -61,14 +56,14 @@ public class ClaimStock {
             Moves moves,
             Backlog backlog,
             Replicas replicas,
-            Feed feed,
+            Verdicts verdicts,
             Stirrings stirrings) {
         this.redis = redis;
         this.buckets = buckets;
         this.moves = moves;
         this.backlog = backlog;
         this.replicas = replicas;
-        this.feed = feed;
+        this.verdicts = verdicts;
         this.stirrings = stirrings;
     }
 
@@ -123,9 +118,9 @@ public class ClaimStock {
     private CompletableFuture<ClaimOutcome> settle(
             Attempt attempt, String reply, Supplier<CompletableFuture<Stock>> reading) {
         if ((reply.equals("GRANTED") || reply.equals("ENTERED")) && !replicas.areAwaited()) {
-            return CompletableFuture.completedFuture(outcomeOf(attempt, reply).orElseThrow());
+            return CompletableFuture.completedFuture(verdicts.of(attempt, reply).orElseThrow());
         }
-        return aside(() -> outcomeOf(attempt, reply)
+        return aside(() -> verdicts.of(attempt, reply)
                 .orElseGet(() -> attempt.intent() == Intent.ENTRY
                         ? beginLine(attempt, reading.get().join())
                         : borrow(attempt, reading.get().join())));
@@ -134,11 +129,9 @@ public class ClaimStock {
     /** Every bucket learns that somebody waits before the first of them is told so. */
     private ClaimOutcome beginLine(Attempt attempt, Stock stock) {
         if (!stock.isOpen()) {
-            return notOpen(attempt.sale());
+            return verdicts.notOpen(attempt.sale());
         }
-        if (!stock.anyoneWaits()
-                && stock.left() >= attempt.claim().quantity()
-                && snapshotOf(attempt.sale()).map(SaleSnapshot::draw).isEmpty()) {
+        if (!stock.anyoneWaits() && stock.left() >= attempt.claim().quantity() && !verdicts.isDraw(attempt.sale())) {
             return new Refused(Problem.of(Code.WRONG_STATE, "The sale has not sold out, so claim instead."));
         }
         buckets.setAnyoneWaits(attempt.sale(), true);
@@ -150,7 +143,7 @@ public class ClaimStock {
         int quantity = attempt.claim().quantity();
         for (int backOff = 1; attempt.mayStillBorrow(); backOff = Math.min(2 * backOff, BACK_OFF_MILLIS_MAX)) {
             if (!stock.isOpen()) {
-                return notOpen(attempt.sale());
+                return verdicts.notOpen(attempt.sale());
             }
             int left = stock.left();
             if (left < quantity) {
@@ -171,7 +164,7 @@ public class ClaimStock {
     }
 
     private Optional<ClaimOutcome> tryAgain(Attempt attempt) {
-        return outcomeOf(
+        return verdicts.of(
                 attempt,
                 redis.await(send(List.of(attempt), backlog.roomFor(attempt.sale())))
                         .getFirst());
@@ -182,53 +175,6 @@ public class ClaimStock {
                 attempts.getFirst().script(),
                 attempts.getFirst().scriptKeys(),
                 Attempt.scriptArguments(attempts, backlogRoom));
-    }
-
-    /** Empty if the home bucket has too few units, or no line yet. */
-    private Optional<ClaimOutcome> outcomeOf(Attempt attempt, String answer) {
-        List<String> reply = Splitter.on(' ').splitToList(answer);
-        return Optional.ofNullable(
-                switch (reply.getFirst()) {
-                    case "GRANTED" ->
-                        onceReplicated(attempt, attempt.orderId(), queued(attempt, new Granted(attempt.orderId())));
-                    case "ENTERED" -> onceReplicated(attempt, "", queued(attempt, new ClaimOutcome.Entered(null)));
-                    case "WON" -> onceReplicated(attempt, reply.get(1), new ClaimOutcome.Entered(reply.get(1)));
-                    case "LEFT" -> queued(attempt, Refused.with(Code.WRONG_STATE));
-                    case "NO_LINE" -> new Refused(Problem.noLine());
-                    case "HELD" ->
-                        onceReplicated(attempt, reply.get(1), new Refused(Problem.alreadyPurchased(reply.get(1))));
-                    case "SHORT", "LINE_EMPTY" -> null;
-                    case "TOO_MANY" ->
-                        new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
-                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED", "ENTRY_REQUIRED" ->
-                        Refused.with(Code.valueOf(reply.getFirst()));
-                    case "LATE" -> Refused.forNow("The claim reached Redis too late.");
-                    case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");
-                    case "NOT_OPEN" -> notOpen(attempt.sale());
-                    default -> throw new IllegalStateException("The claim script answered " + reply);
-                });
-    }
-
-    private ClaimOutcome queued(Attempt attempt, ClaimOutcome outcome) {
-        backlog.add(attempt.sale().lane(), attempt.home().outbox());
-        return outcome;
-    }
-
-    private ClaimOutcome onceReplicated(Attempt attempt, String orderId, ClaimOutcome outcome) {
-        return replicas.have(attempt.home(), attempt.claim().claimant().holdName(), orderId)
-                ? outcome
-                : new Refused(Problem.unavailable("Redis's replicas have not confirmed the claim."));
-    }
-
-    private Optional<SaleSnapshot> snapshotOf(SaleRef sale) {
-        return feed.read(sale.lane(), SaleSnapshot.nameOf(sale.id()), SaleSnapshot.class);
-    }
-
-    private Refused notOpen(SaleRef sale) {
-        boolean ended = snapshotOf(sale)
-                .filter(snapshot -> snapshot.stateAt(System.currentTimeMillis(), false) == SaleState.ENDED)
-                .isPresent();
-        return ended ? Refused.with(Code.ENDED) : Refused.forNow("The sale's stock is being loaded.");
     }
 
     private Refused unknown(Throwable failure) {

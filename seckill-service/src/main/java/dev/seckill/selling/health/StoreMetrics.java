@@ -36,7 +36,7 @@ class StoreMetrics {
         watchStock(metrics, "seckill_stock_units", "The stock of each sale that has not ended.", levels, Level::stock);
         watchStock(metrics, "seckill_stock_left_units", "Its units that nobody holds.", levels, Level::left);
         Supplier<Map<Redis, Map<String, Properties>>> memory =
-                Metrics.readingOf(List.of(redis), Redis::memoryOfPrimaries);
+                Metrics.readingOf(List.of(redis), store -> store.infoOfPrimaries("memory"));
         watchRedis(
                 metrics,
                 "seckill_redis_memory_used_bytes",

@@ -1,6 +1,5 @@
 package dev.seckill.selling.ledger;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.caller.Caller;
@@ -8,8 +7,10 @@ import dev.seckill.common.caller.CallerSeal;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.common.settings.ServiceUrls;
 import java.io.IOException;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,16 +33,16 @@ import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 /** Calls the ledger on whichever order service answers. Every call is safe to repeat on another. */
 @Configuration(proxyBeanMethods = false)
 class LedgerClient {
+    private static final String SETTING = "seckill.order-urls";
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(4);
 
-    private final List<URI> instances;
+    private final ServiceUrls urls;
     private final CallerSeal seal;
     private volatile int lastToAnswer;
 
-    LedgerClient(@Value("${seckill.order-urls}") List<URI> instances, CallerSeal seal) {
-        checkArgument(!instances.isEmpty(), "seckill.order-urls must list the order services");
-        this.instances = instances;
+    LedgerClient(@Value("${" + SETTING + ":}") List<URI> urls, CallerSeal seal) {
+        this.urls = new ServiceUrls(SETTING, urls);
         this.seal = seal;
     }
 
@@ -70,6 +71,10 @@ class LedgerClient {
         // The lane that counts is the sale's own, in the body.
         request.getHeaders()
                 .set(CallerSeal.HEADER, seal.seal(Caller.nameless(Caller.Kind.SERVICE, Lane.REAL), Instant.now()));
+        List<URI> instances = urls.lookUp();
+        if (instances.isEmpty()) {
+            throw new StoreUnavailable("The order service", new UnknownHostException(SETTING + " has no address"));
+        }
         int first = lastToAnswer;
         for (int tried = 1; ; tried++) {
             int instance = (first + tried - 1) % instances.size();

@@ -1,6 +1,7 @@
 package dev.seckill.selling.redis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -79,14 +81,19 @@ public class Redis {
         return StoreUnavailable.await("Redis", reply, timeout);
     }
 
-    /** The memory section of INFO from each node that holds stock, by its address. */
-    public Map<String, Properties> memoryOfPrimaries() {
+    /** A section of INFO from each node that holds stock, by its address. */
+    public Map<String, Properties> infoOfPrimaries(String section) {
+        return askPrimaries(
+                node -> node.info(section).thenApply(info -> requireNonNull(Converters.toProperties(info))));
+    }
+
+    /** The answer of each node that holds stock, by its address. That of a single Redis is the empty text. */
+    <T> Map<String, T> askPrimaries(Function<RedisClusterAsyncCommands<String, String>, CompletionStage<T>> question) {
         try {
             RedisLink open = connected();
             return Maps.toMap(
-                    BucketKeys.outboxes(Lane.REAL).stream().map(open::primaryOf).toList(),
-                    node -> requireNonNull(
-                            Converters.toProperties(await(open.at(node).info("memory")))));
+                    BucketKeys.outboxes(Lane.REAL).stream().map(open::primaryOf).collect(toSet()),
+                    node -> await(question.apply(open.at(node)).toCompletableFuture()));
         } catch (RedisException e) {
             throw new StoreUnavailable("Redis", e);
         }

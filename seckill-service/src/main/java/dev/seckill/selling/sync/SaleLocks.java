@@ -24,6 +24,8 @@ import org.redisson.config.BaseConfig;
 import org.redisson.config.Config;
 import org.redisson.config.ConstantDelay;
 import org.redisson.config.ReadMode;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisConnectionDetails;
+import org.springframework.boot.ssl.SslBundle;
 import org.springframework.data.redis.connection.RedisClusterConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.stereotype.Component;
@@ -37,11 +39,13 @@ class SaleLocks implements AutoCloseable {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
     private final LettuceConnectionFactory lettuce;
+    private final @Nullable SslBundle certificates;
     private final Redis redis;
     private final ReentrantLock connecting = new ReentrantLock();
     private volatile @Nullable RedissonClient redisson;
 
-    SaleLocks(LettuceConnectionFactory lettuce, Redis redis, Loops loops) {
+    SaleLocks(LettuceConnectionFactory lettuce, DataRedisConnectionDetails details, Redis redis, Loops loops) {
+        this.certificates = details.getSslBundle();
         this.lettuce = lettuce;
         this.redis = redis;
         loops.every(Duration.ofMinutes(1), "lock-connection", this::connected);
@@ -110,6 +114,10 @@ class SaleLocks implements AutoCloseable {
                 .setNettyThreads(2);
         config.setCodec(StringCodec.INSTANCE);
         config.setPassword(lettuce.getPassword());
+        if (certificates != null) {
+            config.setSslTrustManagerFactory(certificates.getManagers().getTrustManagerFactory())
+                    .setSslKeyManagerFactory(certificates.getManagers().getKeyManagerFactory());
+        }
         String scheme = lettuce.isUseSsl() ? "rediss://" : "redis://";
         RedisClusterConfiguration cluster = lettuce.getClusterConfiguration();
         BaseConfig<?> servers;

@@ -8,6 +8,7 @@ import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaAnnotation;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.seckill.launcher.tools.Home;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.system.support.Contract;
 import java.io.IOException;
@@ -72,7 +73,7 @@ class DocumentTest {
     @Test
     void everyRouteOfTheServicesIsInTheDocument() throws IOException {
         ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
-        Path home = Path.of(System.getProperty("seckill.home"));
+        Path home = Home.resolve("");
         List<String> documented = Contract.inFile(CURRENT).operations().stream()
                 .map(operation -> shapeOf(operation.method(), Request.API + operation.path()))
                 .toList();

@@ -8,6 +8,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.seckill.launcher.tools.Home;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,7 +34,7 @@ class DependencyRulesTest {
     @BeforeAll
     void readEveryModule() {
         ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
-        Path home = Path.of(System.getProperty("seckill.home"));
+        Path home = Home.resolve("");
         classes = new ClassFileImporter()
                 .importPaths(Stream.concat(
                                 Stream.of(

@@ -4,6 +4,7 @@ import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Checks.promptly;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.launcher.tools.Home;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
@@ -64,7 +65,7 @@ class MonitoringTest extends OnOneOfEach {
     @Test
     void everyMetricThatTheDashboardAndTheAlertsUseExists() throws IOException {
         saleOf(2).paidOrder(newBuyer());
-        Path deploy = Path.of(System.getProperty("seckill.home"), "deploy");
+        Path deploy = Home.resolve("deploy");
         String queries = Files.readString(deploy.resolve("prometheus/alerts.yaml"))
                 + Files.readString(deploy.resolve("grafana/seckill.json"));
         List<String> used = Pattern.compile("\\b(seckill|jvm|process)_[a-z_]+")

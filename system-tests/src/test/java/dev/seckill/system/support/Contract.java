@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.seckill.launcher.tools.Home;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +49,7 @@ public final class Contract {
     public static Contract inFile(String fromHome) throws IOException {
         var options = new LoaderOptions();
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-        Object yaml = new Yaml(options).load(Files.readString(Path.of(System.getProperty("seckill.home"), fromHome)));
+        Object yaml = new Yaml(options).load(Files.readString(Home.resolve(fromHome)));
         return new Contract(JsonMapper.shared().valueToTree(yaml));
     }
 

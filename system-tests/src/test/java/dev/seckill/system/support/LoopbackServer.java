@@ -9,11 +9,11 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.Executors;
 
 /** Stands in for a part of the shop, for as long as the tests run. */
-final class LoopbackServer {
+public final class LoopbackServer {
     private LoopbackServer() {}
 
     /** Returns its URL. */
-    static String start(HttpHandler handler) {
+    public static String start(HttpHandler handler) {
         try {
             HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());

@@ -15,9 +15,14 @@ public final class StackByStack implements ClassOrderer {
     @Override
     public void orderClasses(ClassOrdererContext context) {
         context.getClassDescriptors()
-                .sort(comparing(StackByStack::needsTwoOfEach)
+                .sort(comparing(StackByStack::needsTheComposeFile)
+                        .thenComparing(StackByStack::needsTwoOfEach)
                         .thenComparingInt(StackByStack::order)
                         .thenComparing(test -> test.getTestClass().getName()));
+    }
+
+    private static boolean needsTheComposeFile(ClassDescriptor test) {
+        return test.getTestClass().getPackageName().endsWith(".deployment");
     }
 
     private static boolean needsTwoOfEach(ClassDescriptor test) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /** Keeps one stack up at a time. Its folder, with the logs, stays in {@code target/stacks} until the next run. */
-final class Stacks {
+public final class Stacks {
     private static final Path FOLDER = Path.of("target", "stacks").toAbsolutePath();
 
     private static String runningName = "";
@@ -20,9 +20,7 @@ final class Stacks {
 
     static synchronized LocalStack named(String name, UnaryOperator<StackOptions> shape) throws IOException {
         if (!name.equals(runningName)) {
-            if (running != null) {
-                running.down();
-            }
+            stopRunning();
             Path folder = FOLDER.resolve(name);
             discard(folder);
             PrimeCommand.prime();
@@ -32,6 +30,14 @@ final class Stacks {
             runningName = name;
         }
         return running;
+    }
+
+    public static synchronized void stopRunning() {
+        if (running != null) {
+            running.down();
+        }
+        running = null;
+        runningName = "";
     }
 
     private static void discard(Path folder) throws IOException {

@@ -1,0 +1,5 @@
+apiVersion: 1
+providers:
+  - name: seckill
+    type: file
+    options: {path: /seckill}

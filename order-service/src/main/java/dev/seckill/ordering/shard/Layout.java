@@ -1,0 +1,137 @@
+package dev.seckill.ordering.shard;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.toSet;
+
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.Shard;
+import dev.seckill.common.problem.StoreUnavailable;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Compares {@code seckill.order-databases} with what its servers hold. An order's id names its database by position, so
+ * with a changed list an empty database would be made in the place of a full one, and its sales would sell again.
+ */
+final class Layout {
+    private static final int NO_SUCH_TABLE = 1146;
+
+    private final List<Server> servers;
+
+    /** Which order databases a server holds, and which it knows to exist, there or elsewhere. */
+    private record Survey(Set<Integer> held, Set<Integer> known) {}
+
+    Layout(List<Server> servers) {
+        this.servers = servers;
+    }
+
+    /** As far as the servers that answer can tell. */
+    void requireUnchanged() {
+        compare(Layout::surveyIfUp);
+    }
+
+    /** A database that is not there yet is made only once every server has said that it never existed. */
+    void requireSafeToOpen(int number) {
+        boolean exists = survey(servers.get(number)).held().contains(number);
+        compare(exists ? Layout::surveyIfUp : server -> Optional.of(survey(server)));
+    }
+
+    private void compare(Function<Server, Optional<Survey>> ask) {
+        Set<Integer> known = new TreeSet<>();
+        servers.stream()
+                .distinct()
+                .forEach(server -> ask.apply(server).ifPresent(survey -> known.addAll(survey.known())));
+        // Each server is read again, because another instance may have been creating databases meanwhile.
+        for (int number : known) {
+            checkArgument(
+                    number < servers.size(),
+                    "seckill.order-databases has been shortened: order database %s exists, but the list has no URL number %s."
+                            + " The shard layout can only grow, at its end",
+                    number,
+                    number + 1);
+            boolean isThere = ask.apply(servers.get(number))
+                    .map(survey -> survey.held().contains(number))
+                    .orElse(true);
+            checkArgument(
+                    isThere,
+                    "seckill.order-databases does not match the shard layout: URL number %s leads to a server without %s."
+                            + " Put the list back in its order, or restore that database there",
+                    number + 1,
+                    schema(number));
+        }
+    }
+
+    /** For a database that is open, once all the others are. */
+    void writeTo(Connection database) throws SQLException {
+        try (PreparedStatement insert = database.prepareStatement(
+                "INSERT INTO shard_layout VALUES (?) ON DUPLICATE KEY UPDATE database_number = database_number")) {
+            for (int number = 0; number < servers.size(); number++) {
+                insert.setInt(1, number);
+                insert.executeUpdate();
+            }
+        }
+    }
+
+    private static Optional<Survey> surveyIfUp(Server server) {
+        try {
+            return Optional.of(survey(server));
+        } catch (StoreUnavailable down) {
+            return Optional.empty();
+        }
+    }
+
+    private static Survey survey(Server server) {
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement()) {
+            Set<String> schemas = new HashSet<>(column(statement, "SHOW DATABASES"));
+            Set<Integer> held = IntStream.range(0, Shard.DATABASES_MAX)
+                    .filter(number -> schemas.contains(schema(number)))
+                    .boxed()
+                    .collect(toSet());
+            Set<Integer> known = new HashSet<>(held);
+            for (int number : held) {
+                knownTo(number, statement).forEach(other -> known.add(Integer.valueOf(other)));
+            }
+            return new Survey(held, known);
+        } catch (SQLException e) {
+            throw new StoreUnavailable("A server of the order databases", e);
+        }
+    }
+
+    private static List<String> knownTo(int database, Statement statement) throws SQLException {
+        try {
+            return column(statement, "SELECT database_number FROM " + schema(database) + ".shard_layout");
+        } catch (SQLException e) {
+            if (e.getErrorCode() == NO_SUCH_TABLE) {
+                // It has not been migrated that far yet.
+                return List.of();
+            }
+            throw e;
+        }
+    }
+
+    private static List<String> column(Statement statement, String query) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (ResultSet rows = statement.executeQuery(query)) {
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+        }
+        return values;
+    }
+
+    private static String schema(int number) {
+        return new DatabaseId(Lane.REAL, number).schema();
+    }
+}

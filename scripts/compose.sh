@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# The commands for a deployment: secrets and compose. They need no Java.
+
+SERVICE_SECRETS=(SECKILL_{JWT,ADMIN,PRESSURE_TEST,INTERNAL,WEBHOOK,EVENTS}_SECRET)
+COMPOSE_SECRETS=("${SERVICE_SECRETS[@]}" {REDIS,KAFKA,MYSQL,MYSQL_ROOT,GRAFANA}_PASSWORD)
+
+random_secret() {
+  case $1 in
+    SECKILL_WEBHOOK_SECRET | SECKILL_EVENTS_SECRET) echo "whsec_$(head -c 32 /dev/urandom | base64)" ;;
+    *) od -An -v -N32 -tx1 /dev/urandom | tr -d ' \n' ;;
+  esac
+}
+
+# add_secrets FILE NAME...: gives a random value to each that the file lacks, and leaves its other lines alone.
+add_secrets() {
+  local file=$1 name value added=0
+  if ! { [[ ! -d $file ]] && (umask 077 && touch -- "$file") && chmod 600 "$file"; }; then
+    die "Cannot write secrets to $file."
+  fi
+  for name in "${@:2}"; do
+    if grep -Eq "^[[:space:]]*(export +)?$name *= *[^[:space:]]" "$file"; then continue; fi
+    # An editor may have left the last line open.
+    [[ -z $(tail -c 1 "$file") ]] || echo >>"$file"
+    value=$(random_secret "$name")
+    echo "$name=$value" >>"$file"
+    added=$((added + 1))
+  done
+  ((added == 0)) || say "Wrote $added new secrets to $file. Keep a copy of it."
+}
+
+run_secrets() {
+  set_aside_dir "$@"
+  if ((${#ARGUMENTS[@]} == 0)); then
+    add_secrets "$CHECKOUT/deploy/.env" "${COMPOSE_SECRETS[@]}"
+  elif [[ ${#ARGUMENTS[@]} == 1 && ${ARGUMENTS[0]} != -* ]]; then
+    add_secrets "${ARGUMENTS[0]}" "${SERVICE_SECRETS[@]}"
+  else
+    die "secrets takes only the name of a file, not ${ARGUMENTS[*]}."
+  fi
+}
+
+run_compose() {
+  local flags=()
+  set_aside_dir "$@"
+  set -- ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
+  find_compose || die "This needs Docker with Compose 2.24 or later."
+  cd "$CHECKOUT/deploy" || exit
+  # Compose's own flags come first. Each of these takes a value.
+  while [[ ${1:-} =~ ^(--profile|--project-name|-p|--progress)(=.*)?$ ]]; do
+    if [[ $1 != *=* && $# -gt 1 ]]; then flags+=("$1") && shift; fi
+    flags+=("$1")
+    shift
+  done
+  COMPOSE+=(${flags[@]+"${flags[@]}"})
+  case ${1:-} in
+    '') die "compose needs up, token, or any command of Docker Compose." ;;
+    up)
+      add_secrets "$PWD/.env" "${COMPOSE_SECRETS[@]}"
+      "${COMPOSE[@]}" up --build --wait "${@:2}"
+      say "Seckill is up. Sign in to the console, on the operators' port, with: ./seckill compose token --admin"
+      ;;
+    token)
+      exec "${COMPOSE[@]}" exec -T gateway java -cp jars/launcher.jar dev.seckill.launcher.Main token --env "${@:2}"
+      ;;
+    *) exec "${COMPOSE[@]}" "$@" ;;
+  esac
+}

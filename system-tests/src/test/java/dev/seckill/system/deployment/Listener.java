@@ -1,0 +1,21 @@
+package dev.seckill.system.deployment;
+
+import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.process.Program;
+import dev.seckill.launcher.process.Workspace;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** A program that is taken to be ready once its first port is open. */
+record Listener(List<Integer> ports, List<String> command, Map<String, String> environment) implements Program {
+    @Override
+    public List<String> command(Workspace workspace) {
+        return command;
+    }
+
+    @Override
+    public void checkReady() throws IOException {
+        Loopback.connect(ports.getFirst()).close();
+    }
+}
