@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.client;
 
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -33,12 +34,12 @@ final class Connections implements AutoCloseable {
             .setValidateAfterInactivity(TimeValue.ofSeconds(1))
             .build();
 
-    private final CloseableHttpClient http =
-            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
-                    .setDefaultConnectionConfig(BOUNDS)
-                    .setMaxConnPerRoute(CONNECTIONS_MAX)
-                    .setMaxConnTotal(CONNECTIONS_MAX)
-                    .build());
+    private final PoolingHttpClientConnectionManager pool = PoolingHttpClientConnectionManagerBuilder.create()
+            .setDefaultConnectionConfig(BOUNDS)
+            .setMaxConnPerRoute(CONNECTIONS_MAX)
+            .setMaxConnTotal(CONNECTIONS_MAX)
+            .build();
+    private final CloseableHttpClient http = HttpClients.createMinimal(pool);
 
     Reply send(HttpHost server, Request request) {
         try {
@@ -48,7 +49,9 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    @Override
+    void closeIdle() { pool.closeIdle(TimeValue.ZERO_MILLISECONDS); }
+
+@Override
     public void close() {
         http.close(CloseMode.IMMEDIATE);
     }

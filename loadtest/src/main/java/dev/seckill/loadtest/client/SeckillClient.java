@@ -96,7 +96,10 @@ public final class SeckillClient implements AutoCloseable {
         return connections.send(server, lane == Lane.REAL ? request : request.header("X-Pressure-Test", "true"));
     }
 
-    /** Closes the views of this client too. */
+    /** For when a server has just restarted: the next requests get new connections. */
+public void hangUp() { connections.closeIdle(); }
+
+/** Closes the views of this client too. */
     @Override
     public void close() {
         connections.close();

@@ -76,10 +76,7 @@ final class Deployment {
                 });
     }
 
-    /** In front of the deployment's gateway, with some of the examples switched on. */
-    void restartNginx(String... examples) {
-        restartNginx(List.of(addresses.moved("gateway:8080")), examples);
-    }
+    
 
     void restartNginx(List<String> gateways, String... examples) {
         stopNginx();

@@ -109,7 +109,7 @@ class NginxTest extends OnTheComposeFile {
         assertOurs(outside.send(Request.raw("GET", "/problems/limited")), 404, "NOT_FOUND");
         assertOurs(outside.send(Request.post("/admin/sales")), 403, "FORBIDDEN");
 
-        deployment.restartNginx(List.of(Loopback.address(deployment.addresses.unusedPort())));
+        restartNginx(List.of(Loopback.address(deployment.addresses.unusedPort())));
         assertOurs(outside.send(claim), 503, "UNAVAILABLE");
         assertOurs(inside.operator().health(), 503, "UNAVAILABLE");
     }
@@ -161,7 +161,7 @@ class NginxTest extends OnTheComposeFile {
                 }))
                 .map(url -> URI.create(url).getAuthority())
                 .toList();
-        deployment.restartNginx(gateways);
+        restartNginx(gateways);
 
         List<List<String>> rounds = Stream.generate(() -> IntStream.range(0, 20)
                         .mapToObj(buyer -> outside.send(Request.get("/orders").bearer("token-" + buyer)))
@@ -176,7 +176,7 @@ class NginxTest extends OnTheComposeFile {
 
     @Test
     void theTlsExampleServesThePublicRoutes() {
-        deployment.restartNginx("tls.conf");
+        restartNginx("tls.conf");
         String api = deployment.url("nginx:8443").replace("http:", "https:") + Request.API;
 
         String replies = Shell.in(

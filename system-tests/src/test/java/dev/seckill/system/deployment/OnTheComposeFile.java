@@ -1,5 +1,6 @@
 package dev.seckill.system.deployment;
 
+import java.util.List;
 import static dev.seckill.system.support.Checks.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +37,7 @@ abstract class OnTheComposeFile {
     void bringUp() {
         deployment.start(Deployment.STORES);
         deployment.start(Deployment.SERVICES);
-        deployment.restartNginx();
+        restartNginx();
         awaitHealth();
     }
 
@@ -52,9 +53,19 @@ abstract class OnTheComposeFile {
         });
     }
 
+    /** In front of the deployment's gateway, with some of the examples switched on. */
+    protected void restartNginx(String... examples) {
+        restartNginx(List.of(deployment.addresses.moved("gateway:8080")), examples);
+    }
+
+    protected void restartNginx(List<String> gateways, String... examples) {
+        deployment.restartNginx(gateways, examples);
+        outside.hangUp();
+    }
+
     /** From then on nginx takes the tests for a CDN, and so believes each buyer's address. */
     protected void believeAddresses() {
-        deployment.restartNginx("cdn.conf");
+        restartNginx("cdn.conf");
     }
 
     /** Asks again as the contract tells clients to: all who come straight to nginx share one address. */
