@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.client;
 
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
@@ -49,9 +49,11 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    void closeIdle() { pool.closeIdle(TimeValue.ZERO_MILLISECONDS); }
+    void closeIdle() {
+        pool.closeIdle(TimeValue.ZERO_MILLISECONDS);
+    }
 
-@Override
+    @Override
     public void close() {
         http.close(CloseMode.IMMEDIATE);
     }

@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /** The routes under {@code /admin}. A method that returns no {@link Reply} throws {@link CallFailed} on a refusal. */
@@ -23,7 +25,15 @@ public record Operator(SeckillClient client, String token) {
 
     /** Creates the sale, and returns its id once the gateway knows it. */
     public String open(NewSale sale) {
-        String saleId = create(sale).expect(201).text("id");
+        // After a 503 the sale may exist, and the key keeps the retry from making another.
+        Request create = Request.post("/admin/sales")
+                .idempotencyKey(UUID.randomUUID().toString())
+                .json(sale.fields());
+        String saleId = Await.value(
+                        ANNOUNCED_WITHIN, () -> Optional.of(send(create)).filter(reply -> reply.status() != 503))
+                .orElseGet(() -> send(create))
+                .expect(201)
+                .text("id");
         if (!Await.until(ANNOUNCED_WITHIN, () -> client.sale(saleId).status() == 200)) {
             throw new CallFailed("The gateway has not heard of sale " + saleId);
         }

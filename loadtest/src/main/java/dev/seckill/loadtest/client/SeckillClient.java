@@ -97,9 +97,11 @@ public final class SeckillClient implements AutoCloseable {
     }
 
     /** For when a server has just restarted: the next requests get new connections. */
-public void hangUp() { connections.closeIdle(); }
+    public void hangUp() {
+        connections.closeIdle();
+    }
 
-/** Closes the views of this client too. */
+    /** Closes the views of this client too. */
     @Override
     public void close() {
         connections.close();

@@ -76,8 +76,6 @@ final class Deployment {
                 });
     }
 
-    
-
     void restartNginx(List<String> gateways, String... examples) {
         stopNginx();
         run(workspace("nginx"), new Nginx(addresses, certificate, gateways, List.of(examples)));

@@ -1,6 +1,5 @@
 package dev.seckill.system.deployment;
 
-import java.util.List;
 import static dev.seckill.system.support.Checks.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;

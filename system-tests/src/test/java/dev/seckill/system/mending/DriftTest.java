@@ -9,15 +9,18 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.system.support.Crowd;
 import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
+import dev.seckill.system.support.StackByStack;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Order(StackByStack.FIRST)
 class DriftTest extends OnOneOfEach {
     private static final int STOCK = 6;
 

@@ -16,20 +16,11 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /** One sale, as a test sees it through one gateway and in one lane. */
 public record Sale(SeckillClient client, String id) {
     public static Sale open(SeckillClient client, NewSale terms) {
-        Request create = Request.post("/admin/sales")
-                .idempotencyKey(UUID.randomUUID().toString())
-                .json(terms.fields());
-        return new Sale(
-                        client,
-                        answered(() -> client.operator().send(create))
-                                .expect(201)
-                                .text("id"))
-                .known();
+        return new Sale(client, client.operator().open(terms));
     }
 
     /** The number of the order database, which an order's id spells out. */

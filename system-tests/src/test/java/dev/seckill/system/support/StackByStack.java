@@ -9,6 +9,9 @@ import org.junit.jupiter.api.Order;
 
 /** Runs the classes that share a stack one after another, so that each stack starts once. */
 public final class StackByStack implements ClassOrderer {
+    /** The {@link Order} of a class that waits for the reconciler, whose rounds grow with the number of open sales. */
+    public static final int FIRST = Order.DEFAULT - 1;
+
     /** The {@link Order} of a class that leaves its stack unfit for others. */
     public static final int LAST = Order.DEFAULT + 1;
 
