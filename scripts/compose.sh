@@ -57,7 +57,7 @@ run_compose() {
     up)
       add_secrets "$PWD/.env" "${COMPOSE_SECRETS[@]}"
       "${COMPOSE[@]}" up --build --wait "${@:2}"
-      say "Seckill is up. Sign in to the console, on the operators' port, with: ./seckill compose token --admin"
+      say "Started. For a token that signs in to the console, on the operators' port, run ./seckill compose token --admin"
       ;;
     token)
       exec "${COMPOSE[@]}" exec -T gateway java -cp jars/launcher.jar dev.seckill.launcher.Main token --env "${@:2}"
