@@ -7,6 +7,6 @@ RUN --mount=type=cache,target=/root/.m2,sharing=locked ./seckill package --into 
 FROM eclipse-temurin:25.0.1_8-jre-noble
 WORKDIR /opt/seckill
 COPY --from=build /release/jars jars
-COPY --from=build /release/deploy/jvm.options /release/deploy/ready deploy/
+COPY --from=build /release/deploy/jvm.options /release/deploy/dns.properties /release/deploy/ready deploy/
 USER 10001:10001
 ENTRYPOINT ["java", "@deploy/jvm.options", "-XX:MaxRAMPercentage=50", "-jar"]
