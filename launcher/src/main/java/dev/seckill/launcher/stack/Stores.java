@@ -79,6 +79,9 @@ record Stores(StackFolder folder, StackOptions options, Purpose purpose) {
 
     private Part part(String name, Program program) {
         Workspace workspace = folder.workspace(name);
-        return HOST.flatMap(host -> host.host(workspace, program)).orElseGet(() -> new Daemon(workspace, program));
+        // Only a broker of our own can record its classes.
+        return HOST.filter(host -> purpose != Purpose.RECORDING)
+                .flatMap(host -> host.host(workspace, program))
+                .orElseGet(() -> new Daemon(workspace, program));
     }
 }
