@@ -32,6 +32,8 @@
 
   <properties>
     <java.version>21</java.version>
+    <!-- The same sources make the same jars, and so the same image. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <mybatis-plus.version>3.5.17</mybatis-plus.version>
     <sentinel.version>1.8.9</sentinel.version>

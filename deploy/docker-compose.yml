@@ -91,7 +91,8 @@ services:
     read_only: true
     tmpfs: ["/tmp:mode=1777"]
     ulimits: *many-files
-    mem_limit: 512m
+    # It has a worker for each core of the host, and each sets room aside for its connections.
+    mem_limit: 1536m
     depends_on:
       gateway: {condition: service_healthy}
     healthcheck:

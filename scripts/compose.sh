@@ -56,9 +56,13 @@ run_compose() {
     '') die "compose needs up, token, or any command of Docker Compose." ;;
     up)
       add_secrets "$PWD/.env" "${COMPOSE_SECRETS[@]}"
-      "${COMPOSE[@]}" up --build --wait "${@:2}"
+      # The containers' users must read these, whatever the umask was. Keys in nginx/local are left alone.
+      chmod -R a+rX mysql prometheus grafana && chmod a+rX nginx nginx/*.conf
+      # An attestation makes each build a new image, and Compose would restart services that have not changed.
+      BUILDX_NO_DEFAULT_ATTESTATIONS=1 "${COMPOSE[@]}" up --build --wait "${@:2}"
       say "Started. For a token that signs in to the console, on the operators' port, run ./seckill compose token --admin"
       ;;
+    down) exec "${COMPOSE[@]}" --profile monitoring "$@" ;;
     token)
       exec "${COMPOSE[@]}" exec -T gateway java -cp jars/launcher.jar dev.seckill.launcher.Main token --env "${@:2}"
       ;;

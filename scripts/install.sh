@@ -58,7 +58,7 @@ missing_packages() {
 
 install_from_conda_forge() {
   local conda tool package prefix
-  conda=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+  conda=$(conda_program)
   [[ $conda ]] || return 0
   for tool in "${MISSING[@]}"; do
     package=$(packages conda "$tool")
@@ -117,7 +117,7 @@ install_with_apt() {
   say "Installing ${MISSING[*]} with apt..."
   logged "${apt[@]}" update || true # One broken source need not stop the others.
   read -ra names <<<"$(missing_packages apt)"
-  ((${#names[@]} == 0)) || logged "${apt[@]}" install --yes --no-install-recommends "${names[@]}" || true
+  ((${#names[@]} == 0)) || logged "${apt[@]}" install --yes --no-install-recommends --no-remove "${names[@]}" || true
 }
 
 may_use_sudo() {

@@ -55,13 +55,23 @@ is_at_least() {
   banner=$("$2" --version 2>/dev/null) && [[ $banner =~ $release ]] && ((BASH_REMATCH[2] >= $1))
 }
 
+conda_program() {
+  type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}"
+}
+
+# Ubuntu's AppArmor profile keeps its MySQL out of every data folder but the system's.
+is_better_replaced() {
+  [[ $1 == /usr/sbin/mysqld && -f /etc/apparmor.d/usr.sbin.mysqld && $(conda_program) ]]
+}
+
 # find_server VARIABLE RELEASE PACKAGE PROGRAM: the user's own choice, if the variable is set, is never replaced.
 find_server() {
   local variable=$1 release=$2 server
   if [[ ${!variable:-} ]]; then
     is_at_least "$release" "${!variable}" || die "$variable is ${!variable}, which is not $4 $release or later."
   else
-    server=$(locate "$3" "$4") && is_at_least "$release" "$server" && export "$variable=$server"
+    server=$(locate "$3" "$4") && ! is_better_replaced "$server" && is_at_least "$release" "$server" &&
+      export "$variable=$server"
   fi
 }
 
