@@ -78,6 +78,7 @@ const TEXTS = {
   "refusal.FORBIDDEN": ["This is not open to your account.", "您的账号无法参与。"],
   "refusal.BLACKLISTED": ["You cannot take part. Please contact the shop.", "您无法参与本活动，请联系客服。"],
   "refusal.SALE_NOT_FOUND": ["There is no such sale.", "活动不存在。"],
+  "refusal.ORDER_NOT_FOUND": ["There is no such order.", "订单不存在。"],
   "refusal.IP_LIMITED": ["Too many tries from your network. Wait a moment.", "操作过于频繁，请稍后再试。"],
   "refusal.RATE_LIMITED": ["It is very busy. Try again in a moment.", "当前人数过多，请稍后再试。"],
   "refusal.OTHER": ["We could not reach the shop. Trying again is safe.", "网络繁忙，您可以放心重试。"],

@@ -16,8 +16,11 @@ import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -146,6 +149,26 @@ class StorefrontTest extends InABrowser {
         assertShows(page, "退款处理中");
         button(page, "English").click();
         assertShows(page, "Your refund is on its way");
+    }
+
+    @Test
+    void everyCurrencyIsCountedInItsIsoMinorUnits() {
+        Sale sale = open(NewSale.withStock(1).with("currency", "IDR").with("price", 150_000));
+        Map<String, Integer> digits = Currency.getAvailableCurrencies().stream()
+                .filter(currency -> Stream.of(Locale.getISOCountries())
+                        .anyMatch(country -> currency.equals(Currency.getInstance(Locale.of("", country)))))
+                .collect(toMap(Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
+        digits.values().removeIf(count -> count < 0);
+
+        Page page = storefront(newBuyer(), "/sales/" + sale.id());
+
+        assertShows(page, "1,500.00");
+        assertThat(page.evaluate("""
+                async (codes) => {
+                  const main = document.querySelector("script[type=module]").src;
+                  const { digitsOf } = await import(new URL("../common/money.js", main));
+                  return Object.fromEntries(codes.map((code) => [code, digitsOf(code)]));
+                }""", List.copyOf(digits.keySet()))).isEqualTo(digits);
     }
 
     @Test
