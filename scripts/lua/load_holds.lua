@@ -1,4 +1,4 @@
--- Step 2 of a rebuild: replaces the holds with the ledger's, a page at a time. Pages are taken only in turn.
+-- In a rebuild, after the fence: replaces the holds with the ledger's, a page at a time. Pages are taken only in turn.
 -- include: bucket
 -- ARGV: 1 epoch, 2 the page's number from 0, then holds and their names, each name first.
 -- Replies: 1, or 0 if the rebuild has been overtaken or a page is missing.

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -17,6 +18,7 @@ import org.springframework.core.env.Environment;
 /** Where the instances of a service are. {@code dns+http://name:port} stands for every address that the name has. */
 public final class ServiceUrls {
     private static final String BY_DNS = "dns+http";
+    private static final Set<String> SCHEMES = Set.of("http", "https", BY_DNS);
 
     private final List<URI> urls;
     private final Resolver resolver;
@@ -26,14 +28,12 @@ public final class ServiceUrls {
         InetAddress[] addressesOf(String name) throws UnknownHostException;
     }
 
-    public ServiceUrls(String setting, List<URI> urls) {
-        this(setting, urls, InetAddress::getAllByName);
-    }
-
     ServiceUrls(String setting, List<URI> urls, Resolver resolver) {
         checkArgument(!urls.isEmpty(), "%s must list at least one URL", setting);
         urls.forEach(url -> checkArgument(
-                url.getHost() != null && url.getScheme() != null && (url.getPort() > 0 || !isByDns(url)),
+                url.getHost() != null
+                        && SCHEMES.contains(String.valueOf(url.getScheme()))
+                        && (url.getPort() > 0 || !isByDns(url)),
                 "%s has %s, which is not like http://host:port or dns+http://name:port",
                 setting,
                 url));
@@ -46,7 +46,8 @@ public final class ServiceUrls {
                 setting,
                 Binder.get(environment)
                         .bind(setting, Bindable.listOf(URI.class))
-                        .orElse(List.of()));
+                        .orElse(List.of()),
+                InetAddress::getAllByName);
     }
 
     /** It may wait for DNS, and is empty while no name has ever had an address. */

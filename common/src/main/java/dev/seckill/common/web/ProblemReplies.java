@@ -18,7 +18,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 public class ProblemReplies {
     private static final Logger log = LoggerFactory.getLogger(ProblemReplies.class);
 
-    public static ResponseEntity<byte[]> reply(Problem problem) {
+    private static ResponseEntity<byte[]> reply(Problem problem) {
         return ResponseEntity.status(problem.code().status())
                 .headers(headers -> headers.setAll(problem.headers()))
                 .body(problem.body());

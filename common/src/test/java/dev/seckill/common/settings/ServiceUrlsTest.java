@@ -40,9 +40,9 @@ class ServiceUrlsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"order", "order:8082", "dns+http://order"})
+    @ValueSource(strings = {"order", "order:8082", "dns+http://order", "dns+https://order:8082"})
     void aUrlThatNamesNoServerIsRefused(String url) {
-        assertThatThrownBy(() -> new ServiceUrls(SETTING, List.of(URI.create(url))))
+        assertThatThrownBy(() -> new ServiceUrls(SETTING, List.of(URI.create(url)), name -> new InetAddress[0]))
                 .hasMessageStartingWith(SETTING + " has " + url);
     }
 }

@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 /** Layer 3: who is this, and is there anything for them to buy? */
 @Component
 public class BuyerLayer {
-    private static final int ANSWERS_MAX = 100_000;
+    private static final int BUYERS_REMEMBERED_MAX = 100_000;
     private static final Refusal SOLD_OUT = Refusal.of(Code.SOLD_OUT);
     private static final Refusal ENTRY_REQUIRED = Refusal.of(Code.ENTRY_REQUIRED);
     private static final Refusal NOT_INVITED =
@@ -42,15 +42,9 @@ public class BuyerLayer {
     private static final Map<TokenFault, Refusal> UNAUTHENTICATED =
             Maps.toMap(EnumSet.allOf(TokenFault.class), fault -> Refusal.of(fault.problem()));
 
-    private final Map<Lane, Cache<Who, Answer>> answers = Lane.each(lane -> Caffeine.newBuilder()
-            .maximumSize(ANSWERS_MAX)
-            .executor(Runnable::run)
-            .build());
+    private final Map<Lane, Cache<Who, Answer>> answers = Lane.each(lane -> boundedCache());
 
-    private final Map<Lane, Cache<Who, Boolean>> entrants = Lane.each(lane -> Caffeine.newBuilder()
-            .maximumSize(ANSWERS_MAX)
-            .executor(Runnable::run)
-            .build());
+    private final Map<Lane, Cache<Who, Boolean>> entrants = Lane.each(lane -> boundedCache());
 
     private record Who(KnownSale sale, Claimant claimant) {}
 
@@ -117,5 +111,12 @@ public class BuyerLayer {
 
     private Cache<Who, Answer> answersOf(KnownSale sale) {
         return requireNonNull(answers.get(sale.ref().lane()));
+    }
+
+    private static <T> Cache<Who, T> boundedCache() {
+        return Caffeine.newBuilder()
+                .maximumSize(BUYERS_REMEMBERED_MAX)
+                .executor(Runnable::run)
+                .build();
     }
 }

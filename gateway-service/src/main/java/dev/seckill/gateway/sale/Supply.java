@@ -7,11 +7,7 @@ import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.Claimant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the feed says of a sale's units.
- *
- * @param level the same object for as long as no unit has been taken or freed
- */
+/** What the feed says of a sale's units. */
 public record Supply(
         @Nullable StockLevel level,
         String holdersMark,

@@ -229,7 +229,9 @@ class ExportRoutes {
 
     /** An offset's plus sign arrives as a space unless the client escaped it. */
     private static Optional<Instant> time(String name, Optional<String> parameter) {
-        return parameter.filter(text -> !text.isEmpty()).map(text -> Times.parse(name, text.replace(' ', '+')));
+        return parameter
+                .filter(text -> !text.isEmpty())
+                .map(text -> Times.parse(name, text.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+")));
     }
 
     private static String fileName(Lane lane, String name) {

@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** The shop's URL for events, and the keys that sign for it. */
 final class EventReceiver {
-    static final Duration REPLY_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(10);
 
     private static final String PART = "The shop's event receiver";
 

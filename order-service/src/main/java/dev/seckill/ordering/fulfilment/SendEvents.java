@@ -1,6 +1,5 @@
 package dev.seckill.ordering.fulfilment;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.seckill.common.json.Json;
 import dev.seckill.common.loop.Loops;
 import dev.seckill.common.loop.Trouble;
 import dev.seckill.common.message.Topics;
+import dev.seckill.common.settings.HttpUrls;
 import dev.seckill.ordering.signing.WebhookKeys;
 import java.net.URI;
 import java.time.Duration;
@@ -48,11 +48,11 @@ class SendEvents implements AutoCloseable {
             String setting = lane == Lane.REAL ? "seckill.events.url" : "seckill.events.shadow-url";
             String url = environment.getProperty(setting, "");
             if (!url.isEmpty()) {
-                checkArgument(url.matches("https?://[^/\\s]+\\S*"), "%s must be an http or https URL", setting);
+                URI receiver = HttpUrls.parse(setting, url);
                 List<Webhook> keys = lane == Lane.REAL
                         ? WebhookKeys.named("SECKILL_EVENTS_SECRET", environment)
                         : WebhookKeys.ofShadowLane(environment);
-                consumers.add(consumer(lane, new EventReceiver(URI.create(url), keys), kafka));
+                consumers.add(consumer(lane, new EventReceiver(receiver, keys), kafka));
             }
         }
         loops.every(

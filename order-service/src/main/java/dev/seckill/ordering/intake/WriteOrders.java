@@ -19,7 +19,6 @@ import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Shards;
 import dev.seckill.ordering.shard.Transaction;
 import io.prometheus.metrics.core.metrics.Histogram;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -127,7 +126,6 @@ class WriteOrders {
         }
     }
 
-    /** Plain JDBC, which the driver turns into one statement: MyBatis would look up each of the values by its name. */
     private static void insert(Transaction tx, SaleRow sale, List<Order> orders) throws SQLException {
         String sql = """
                 INSERT INTO orders_%d (id, sale_id, buyer_id, claim_key, quantity, amount, currency, status, live,
@@ -137,33 +135,26 @@ class WriteOrders {
         Map<Instant, String> spelt = new HashMap<>();
         Function<@Nullable Instant, @Nullable String> utc =
                 time -> time == null ? null : spelt.computeIfAbsent(time, DATETIME::format);
-        try (PreparedStatement insert = tx.connection().prepareStatement(sql)) {
-            for (Order order : orders) {
-                Instant expiresAt = order.expiresAt();
-                Object[] values = {
-                    order.id(),
-                    order.saleId(),
-                    order.buyerId(),
-                    order.claimKey(),
-                    order.quantity(),
-                    order.amount(),
-                    order.currency(),
-                    order.status().name(),
-                    order.holdsUnits() ? true : null,
-                    order.position(),
-                    order.reference(),
-                    order.cancelReason(),
-                    utc.apply(order.createdAt()),
-                    utc.apply(expiresAt),
-                    utc.apply(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
-                    utc.apply(order.paidAt())
-                };
-                for (int i = 0; i < values.length; i++) {
-                    insert.setObject(i + 1, values[i]);
-                }
-                insert.addBatch();
-            }
-            insert.executeBatch();
-        }
+        tx.batch(sql, orders, order -> {
+            Instant expiresAt = order.expiresAt();
+            return new @Nullable Object[] {
+                order.id(),
+                order.saleId(),
+                order.buyerId(),
+                order.claimKey(),
+                order.quantity(),
+                order.amount(),
+                order.currency(),
+                order.status().name(),
+                order.holdsUnits() ? true : null,
+                order.position(),
+                order.reference(),
+                order.cancelReason(),
+                utc.apply(order.createdAt()),
+                utc.apply(expiresAt),
+                utc.apply(expiresAt == null ? null : expiresAt.plusSeconds(sale.paymentGraceSeconds())),
+                utc.apply(order.paidAt())
+            };
+        });
     }
 }

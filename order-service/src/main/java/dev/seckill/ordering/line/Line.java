@@ -9,7 +9,6 @@ import dev.seckill.common.message.EntryAccepted;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.shard.Transaction;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -81,31 +80,22 @@ public final class Line {
         return order.holdsUnits();
     }
 
-    /** Plain JDBC, which the driver turns into one statement. */
     public void save() throws SQLException {
-        try (PreparedStatement put = tx.connection().prepareStatement("""
+        String sql = """
                 INSERT INTO entries (sale_id, ticket, buyer_id, order_id, quantity, reference, status, entered_at)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
                 ON DUPLICATE KEY UPDATE order_id = VALUES(order_id), quantity = VALUES(quantity),
-                    reference = VALUES(reference), status = VALUES(status), entered_at = VALUES(entered_at)""")) {
-            for (Entry entry : changed.values()) {
-                Object[] values = {
-                    sale.id(),
-                    HexFormat.of().parseHex(entry.ticket()),
-                    entry.buyerId(),
-                    entry.orderId(),
-                    entry.quantity(),
-                    entry.reference(),
-                    entry.status().name(),
-                    LocalDateTime.ofInstant(entry.enteredAt(), ZoneOffset.UTC)
-                };
-                for (int i = 0; i < values.length; i++) {
-                    put.setObject(i + 1, values[i]);
-                }
-                put.addBatch();
-            }
-            put.executeBatch();
-        }
+                    reference = VALUES(reference), status = VALUES(status), entered_at = VALUES(entered_at)""";
+        tx.batch(sql, changed.values(), entry -> new @Nullable Object[] {
+            sale.id(),
+            HexFormat.of().parseHex(entry.ticket()),
+            entry.buyerId(),
+            entry.orderId(),
+            entry.quantity(),
+            entry.reference(),
+            entry.status().name(),
+            LocalDateTime.ofInstant(entry.enteredAt(), ZoneOffset.UTC)
+        });
         if (arrivals > sale.arrivals()) {
             tx.rows(EntryRows.class).countArrivals(sale.id(), arrivals);
         }

@@ -23,7 +23,7 @@ public interface VoucherRows {
             UPDATE orders_${table} o JOIN voucher_codes v ON v.order_id = o.id SET o.code = v.code WHERE v.code IN
             <foreach collection="codes" item="it" open="(" separator="," close=")">#{it.code}</foreach>
             </script>""")
-    int giveToOrders(int table, List<Issued> codes);
+    void giveToOrders(int table, List<Issued> codes);
 
     @Select("SELECT * FROM voucher_codes WHERE code = #{code}")
     Optional<Issued> find(String code);

@@ -1,8 +1,10 @@
 package dev.seckill.ordering.shard;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.Shard;
 import dev.seckill.common.problem.StoreUnavailable;
@@ -14,6 +16,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -48,11 +51,12 @@ final class Layout {
     }
 
     private void compare(Function<Server, Optional<Survey>> ask) {
+        Map<Server, Optional<Survey>> first = Maps.toMap(servers, ask::apply);
         Set<Integer> known = new TreeSet<>();
-        servers.stream()
-                .distinct()
-                .forEach(server -> ask.apply(server).ifPresent(survey -> known.addAll(survey.known())));
-        // Each server is read again, because another instance may have been creating databases meanwhile.
+        first.values().forEach(answer -> answer.ifPresent(survey -> known.addAll(survey.known())));
+        // Each that answered is read again, because another instance may have been creating databases meanwhile.
+        Map<Server, Optional<Survey>> second =
+                Maps.toMap(servers, server -> requireNonNull(first.get(server)).flatMap(up -> ask.apply(server)));
         for (int number : known) {
             checkArgument(
                     number < servers.size(),
@@ -60,7 +64,7 @@ final class Layout {
                             + " The shard layout can only grow, at its end",
                     number,
                     number + 1);
-            boolean isThere = ask.apply(servers.get(number))
+            boolean isThere = requireNonNull(second.get(servers.get(number)))
                     .map(survey -> survey.held().contains(number))
                     .orElse(true);
             checkArgument(

@@ -31,7 +31,7 @@ import org.apache.ibatis.session.defaults.DefaultSqlSessionFactory;
 /** The one way into the order databases. The caller always names lane and database; there is no default. */
 public final class Shards implements AutoCloseable {
     /** MySQL drops a connection that is silent this long in a write, so a frozen instance cannot keep a sale locked. */
-    public static final Duration SILENCE_MAX = Duration.ofSeconds(6);
+    private static final Duration SILENCE_MAX = Duration.ofSeconds(6);
 
     private static final int ATTEMPTS = 4;
     private static final int DUPLICATE_KEY = 1062;

@@ -1,10 +1,14 @@
 package dev.seckill.ordering.shard;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.ibatis.session.SqlSession;
+import org.jspecify.annotations.Nullable;
 
 /** A transaction in one order database. */
 public final class Transaction {
@@ -27,6 +31,21 @@ public final class Transaction {
 
     public Connection connection() {
         return session.getConnection();
+    }
+
+    /** For rows that come by the thousand. The driver makes one statement of them; MyBatis would look up each value by its name. */
+    public <T> void batch(String sql, Collection<T> rows, Function<T, @Nullable Object[]> valuesOf)
+            throws SQLException {
+        try (PreparedStatement statement = connection().prepareStatement(sql)) {
+            for (T row : rows) {
+                @Nullable Object[] values = valuesOf.apply(row);
+                for (int i = 0; i < values.length; i++) {
+                    statement.setObject(i + 1, values[i]);
+                }
+                statement.addBatch();
+            }
+            statement.executeBatch();
+        }
     }
 
     public void afterCommit(Runnable action) {

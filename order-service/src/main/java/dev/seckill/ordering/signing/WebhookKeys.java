@@ -19,7 +19,8 @@ public final class WebhookKeys {
             try {
                 keys.add(new Webhook(secret.text()));
             } catch (IllegalArgumentException | EmptyWebhookSecretException e) {
-                throw new IllegalArgumentException(variable + " must be whsec_ and at least 24 bytes in base64", e);
+                String name = keys.isEmpty() ? variable : variable + "_PREVIOUS";
+                throw new IllegalArgumentException(name + " must be whsec_ and at least 24 bytes in base64", e);
             }
         }
         return keys;

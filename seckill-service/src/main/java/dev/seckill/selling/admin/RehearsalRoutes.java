@@ -1,19 +1,15 @@
 package dev.seckill.selling.admin;
 
 import dev.seckill.common.caller.Caller;
-import dev.seckill.common.id.Lane;
-import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.time.Now;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.audit.AuditLog;
 import dev.seckill.selling.sale.Rehearsals;
 import dev.seckill.selling.sale.Sale;
-import dev.seckill.selling.sale.Sales;
 import dev.seckill.selling.sync.Reconciler;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -28,18 +24,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/admin/sales/{id}/rehearsal")
 @CalledBy(Caller.Kind.OPERATOR)
 class RehearsalRoutes {
-    private final Sales sales;
     private final Rehearsals rehearsals;
     private final Reconciler reconciler;
     private final SaleViews views;
     private final AuditLog audit;
 
-    RehearsalRoutes(Sales sales, Rehearsals rehearsals, Reconciler reconciler, SaleViews views, AuditLog audit) {
-        this.audit = audit;
-        this.sales = sales;
+    RehearsalRoutes(Rehearsals rehearsals, Reconciler reconciler, SaleViews views, AuditLog audit) {
         this.rehearsals = rehearsals;
         this.reconciler = reconciler;
         this.views = views;
+        this.audit = audit;
     }
 
     @PostMapping
@@ -55,12 +49,9 @@ class RehearsalRoutes {
     @DeleteMapping
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void purge(Caller operator, @PathVariable String id) {
-        Optional<SaleRef> twin = rehearsals.markPurged(id);
-        if (twin.isEmpty()) {
-            sales.get(Lane.REAL, id);
-            return;
-        }
-        audit.add(operator, "rehearsal.purge", id, Map.of());
-        reconciler.reconcile(twin.get(), Reconciler.Depth.COUNTERS);
+        rehearsals.markPurged(id).ifPresent(twin -> {
+            audit.add(operator, "rehearsal.purge", id, Map.of());
+            reconciler.reconcile(twin, Reconciler.Depth.COUNTERS);
+        });
     }
 }

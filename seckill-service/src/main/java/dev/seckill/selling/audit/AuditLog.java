@@ -2,31 +2,18 @@ package dev.seckill.selling.audit;
 
 import dev.seckill.common.audit.AuditEntry;
 import dev.seckill.common.caller.Caller;
-import dev.seckill.common.id.Lane;
-import dev.seckill.common.ledger.LedgerApi;
-import dev.seckill.common.page.Page;
-import dev.seckill.common.page.PageRequest;
-import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.catalogue.Catalogue;
-import java.time.Instant;
-import java.util.stream.Stream;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.databind.util.RawValue;
+import org.springframework.stereotype.Component;
 
-/** Who changed what, and when. What was done to orders is kept in the order databases, and merged in when read. */
-@RestController
+/** Records who changed what in the catalogue, and when. */
+@Component
 public class AuditLog {
     private final Catalogue catalogue;
     private final AuditRows rows;
-    private final LedgerApi ledger;
 
-    record View(String id, Instant at, String operator, String action, String target, RawValue details) {}
-
-    AuditLog(Catalogue catalogue, AuditRows rows, LedgerApi ledger) {
+    AuditLog(Catalogue catalogue, AuditRows rows) {
         this.catalogue = catalogue;
         this.rows = rows;
-        this.ledger = ledger;
     }
 
     /** Call it in the transaction that makes the change, so that neither can be without the other. */
@@ -37,21 +24,5 @@ public class AuditLog {
     /** For work that is no transaction in the operator's lane. */
     public void add(Caller operator, String action, String target, Object details) {
         catalogue.in(operator.lane(), () -> rows.add(AuditEntry.of(operator, action, target, details)));
-    }
-
-    @GetMapping("/api/v1/admin/audit-log")
-    @CalledBy(Caller.Kind.OPERATOR)
-    Page<View> list(Lane lane, PageRequest page) {
-        Stream<AuditEntry> entries = Stream.concat(
-                catalogue.in(lane, () -> rows.newestFirst(page.before(), page.rowsToFetch())).stream(),
-                ledger.auditLog(lane, page.before(), page.rowsToFetch()).stream());
-        return page.newestFirst(entries, AuditEntry::id)
-                .map(entry -> new View(
-                        entry.id(),
-                        entry.at(),
-                        entry.operator(),
-                        entry.action(),
-                        entry.target(),
-                        new RawValue(entry.details())));
     }
 }

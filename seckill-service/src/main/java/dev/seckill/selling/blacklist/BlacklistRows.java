@@ -22,8 +22,10 @@ interface BlacklistRows {
     @Update("UPDATE blacklist_revision SET revision = #{revision}")
     void setRevision(long revision);
 
-    @Select("SELECT COUNT(*) FROM blacklist WHERE type = 'IP' AND NOT lifted AND value LIKE '%/%'")
-    long countRanges();
+    @Select("""
+            SELECT COUNT(*) FROM blacklist
+            WHERE type = 'IP' AND NOT lifted AND (expires_at IS NULL OR expires_at > #{now}) AND value LIKE '%/%'""")
+    long countRangesInForce(Instant now);
 
     @Insert("""
             INSERT INTO blacklist (type, value, reason, expires_at, created_at, lifted, revision)

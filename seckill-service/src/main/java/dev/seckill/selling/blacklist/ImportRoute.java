@@ -6,6 +6,7 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.problem.Code;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.Imports;
+import dev.seckill.common.time.Now;
 import dev.seckill.common.web.Bodies;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.audit.AuditLog;
@@ -69,7 +70,7 @@ class ImportRoute {
         var bans = new AddBans(sql, rows.lockRevision());
         file.forEach(bans::add);
         bans.flush();
-        if (bans.added() > 0 && rows.countRanges() > RANGES_MAX) {
+        if (bans.added() > 0 && rows.countRangesInForce(Now.instant()) > RANGES_MAX) {
             throw Problem.invalid("body", "would take the blacklist past its limit of " + RANGES_MAX + " CIDR ranges")
                     .raise();
         }

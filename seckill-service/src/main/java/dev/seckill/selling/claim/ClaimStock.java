@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimOutcome;
@@ -179,7 +180,8 @@ public class ClaimStock {
 
     private Refused unknown(Throwable failure) {
         var outage = new StoreUnavailable("Redis", failure);
-        trouble.report(outage);
+        // A bug gets the same 503, but keeps its stack trace.
+        trouble.report(Throwables.getRootCause(failure) instanceof IllegalStateException bug ? bug : outage);
         return new Refused(outage.problem());
     }
 

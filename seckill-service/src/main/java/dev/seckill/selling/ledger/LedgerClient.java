@@ -16,9 +16,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.client.BufferingClientHttpRequestFactory;
@@ -41,8 +41,8 @@ class LedgerClient {
     private final CallerSeal seal;
     private volatile int lastToAnswer;
 
-    LedgerClient(@Value("${" + SETTING + ":}") List<URI> urls, CallerSeal seal) {
-        this.urls = new ServiceUrls(SETTING, urls);
+    LedgerClient(Environment environment, CallerSeal seal) {
+        this.urls = ServiceUrls.of(SETTING, environment);
         this.seal = seal;
     }
 

@@ -44,11 +44,11 @@ class LeaveLine {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void leave(Caller buyer, @PathVariable String id) {
         Sale sale = sales.get(buyer.lane(), id);
+        if (sale.terms().draft()) {
+            throw Problem.of(Code.SALE_NOT_FOUND).raise();
+        }
         if (!sale.terms().waitlist() || sale.hasEnded()) {
-            throw (sale.terms().draft()
-                            ? Problem.of(Code.SALE_NOT_FOUND)
-                            : sale.hasEnded() ? Problem.of(Code.ENDED) : Problem.noLine())
-                    .raise();
+            throw (sale.hasEnded() ? Problem.of(Code.ENDED) : Problem.noLine()).raise();
         }
         switch (redis.await(send(sale.ref(), buyer.subject(), EntryAccepted.Step.LEFT))) {
             case "HELD" ->

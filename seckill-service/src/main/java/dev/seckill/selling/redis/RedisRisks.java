@@ -1,10 +1,13 @@
 package dev.seckill.selling.redis;
 
+import com.google.common.base.Throwables;
 import dev.seckill.common.loop.Loops;
+import io.lettuce.core.RedisCommandExecutionException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -47,7 +50,7 @@ class RedisRisks {
             }
         });
         // Hosted servers often forbid CONFIG, and INFO does not have this one.
-        redis.askPrimaries(node -> node.configGet("appendfsync").exceptionally(forbidden -> Map.of()))
+        redis.askPrimaries(node -> node.configGet("appendfsync").exceptionallyCompose(RedisRisks::noneIfForbidden))
                 .forEach((node, settings) -> {
                     String sync = settings.getOrDefault("appendfsync", "always");
                     if (!sync.equals("always")) {
@@ -55,6 +58,12 @@ class RedisRisks {
                     }
                 });
         return risks;
+    }
+
+    private static CompletableFuture<Map<String, String>> noneIfForbidden(Throwable failure) {
+        return Throwables.getRootCause(failure) instanceof RedisCommandExecutionException
+                ? CompletableFuture.completedFuture(Map.of())
+                : CompletableFuture.failedFuture(failure);
     }
 
     private static String risk(String node, String danger, String setting, String value, String safe) {

@@ -48,6 +48,10 @@ public class Rehearsals {
     /** Marks any shadow sale for the reconciler to remove. */
     public Optional<SaleRef> markPurged(String saleId) {
         Optional<SaleRef> twin = sales.find(Lane.SHADOW, saleId).map(Sale::ref);
+        if (twin.isEmpty()) {
+            // Having nothing to purge is fine, but an id that no lane knows is a 404.
+            sales.get(Lane.REAL, saleId);
+        }
         twin.ifPresent(sale -> catalogue.in(Lane.SHADOW, () -> rows.purge(sale.id())));
         return twin;
     }

@@ -67,8 +67,8 @@ public class Buckets {
     }
 
     /** Lets direct claims in again, unless somebody has joined the line since this reading. */
-    public boolean setNobodyWaits(Stock before) {
-        return runOnAll(
+    public void setNobodyWaits(Stock before) {
+        runOnAll(
                 before.sale(),
                 Script.LINE,
                 index -> List.of("empty", before.buckets().get(index).joined()));

@@ -127,7 +127,8 @@ public class Reconciler {
         }
         if (!pending.isEmpty()) {
             pending.forEach(adjustment -> applyAdjustment.apply(ref, adjustment));
-            return bringInStep(sales.latest(ref), depth);
+            Findings after = bringInStep(sales.latest(ref), depth);
+            return new Findings(after.sale(), drift.isPresent() || after.rebuilt(), after.totals());
         }
         levels.publish(ref);
         if (sale.terms().waitlist()) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import dev.seckill.common.caller.CallerSeal;
 import dev.seckill.common.caller.Secret;
+import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.StoreUnavailable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,8 +15,11 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
 
 class LedgerClientTest {
     private static final CallerSeal SEAL = new CallerSeal(new Secret("k".repeat(32)));
@@ -32,12 +36,17 @@ class LedgerClientTest {
     void aReplyThatBreaksOffIsAnOutageAndTheNextInstanceIsAsked() throws IOException {
         URI dying = instanceThatSends(REPLY.length / 2);
 
-        assertThatThrownBy(new LedgerClient(List.of(dying), SEAL).ledger()::databasesUp)
-                .isInstanceOf(StoreUnavailable.class);
-        assertThat(new LedgerClient(List.of(dying, instanceThatSends(REPLY.length)), SEAL)
-                        .ledger()
-                        .databasesUp())
+        assertThatThrownBy(ledgerAt(dying)::databasesUp).isInstanceOf(StoreUnavailable.class);
+        assertThat(ledgerAt(dying, instanceThatSends(REPLY.length)).databasesUp())
                 .containsExactly(true);
+    }
+
+    private static LedgerApi ledgerAt(URI... instances) {
+        var environment = new StandardEnvironment();
+        environment
+                .getPropertySources()
+                .addFirst(new MapPropertySource("test", Map.of("seckill.order-urls", List.of(instances))));
+        return new LedgerClient(environment, SEAL).ledger();
     }
 
     private URI instanceThatSends(int bytes) throws IOException {

@@ -25,6 +25,14 @@ import tools.jackson.databind.JsonNode;
 
 class WaitlistTest extends OnOneOfEach {
     @Test
+    void aDraftHasNoLineToLeave() {
+        String draft =
+                operator.create(waitlistOf(1).with("draft", true)).expect(201).text("id");
+
+        assertProblem(newBuyer().leave(draft), 404, "SALE_NOT_FOUND");
+    }
+
+    @Test
     void aFreedUnitGoesToTheHeadWithAFreshWindowAndAnEventHoweverHardOthersClaim() {
         Sale sale = open(waitlistOf(1));
         Buyer holder = newBuyer();

@@ -95,6 +95,10 @@ class ExportTest extends OnOneOfEach {
                 .filteredOn(row -> row.get("saleId").equals(sale.id()))
                 .hasSize(1);
         assertNamesField(operator.send(Request.get("/admin/payments.csv?from=2030-06-18")), "from");
+        for (String later :
+                List.of("2099-06-18%2020:00:00Z", "2099-06-18T20:00:00+08:00", "2099-06-18%2020:00:00+08:00")) {
+            assertThat(export("/admin/payments.csv?from=" + later)).isEmpty();
+        }
     }
 
     private List<CSVRecord> export(String route) throws IOException {
