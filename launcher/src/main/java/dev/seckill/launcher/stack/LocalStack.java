@@ -189,6 +189,12 @@ public final class LocalStack {
         return parts.get(name).port();
     }
 
+    public boolean hasFreePorts() {
+        return parts.all().stream()
+                .flatMap(part -> part.program().ports().stream())
+                .allMatch(Loopback::isFree);
+    }
+
     public String metricsUrl(String name) {
         return Loopback.httpUrl(parts.service(name).metricsPort()) + "/metrics";
     }

@@ -1,5 +1,6 @@
 package dev.seckill.launcher.stack;
 
+import dev.seckill.launcher.Bounds;
 import dev.seckill.launcher.LauncherException;
 import java.util.Collections;
 import java.util.Map;
@@ -16,9 +17,9 @@ import java.util.TreeMap;
 public record StackOptions(int port, int instances, RedisLayout redis, int mysqlServers, Map<String, String> settings) {
 
     public StackOptions {
-        requireRange("--port", port, 1024, 65_536 - Ports.BLOCK_SIZE);
-        requireRange("--instances", instances, 1, Ports.INSTANCES_MAX);
-        requireRange("--mysql-servers", mysqlServers, 1, 2);
+        Bounds.require("--port", port, 1024, 65_536 - Ports.BLOCK_SIZE);
+        Bounds.require("--instances", instances, 1, Ports.INSTANCES_MAX);
+        Bounds.require("--mysql-servers", mysqlServers, 1, 2);
         if (settings.keySet().stream().anyMatch(String::isBlank)) {
             throw new LauncherException("--set needs a key before the '='.");
         }
@@ -60,11 +61,5 @@ public record StackOptions(int port, int instances, RedisLayout redis, int mysql
         Map<String, String> more = new TreeMap<>(settings);
         more.put(key, value);
         return withSettings(more);
-    }
-
-    private static void requireRange(String option, int value, int min, int max) {
-        if (value < min || value > max) {
-            throw new LauncherException("%s must be from %d to %d, not %d.".formatted(option, min, max, value));
-        }
     }
 }

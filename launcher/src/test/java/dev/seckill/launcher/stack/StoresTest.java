@@ -70,6 +70,7 @@ class StoresTest {
     @Test
     void takenPortIsNamedBeforeAnythingStarts() throws IOException {
         try (ServerSocket squatter = new ServerSocket(stack.port("kafka"), 1, InetAddress.getLoopbackAddress())) {
+            assertThat(stack.hasFreePorts()).isFalse();
             assertThatThrownBy(stack::upStores)
                     .hasMessageStartingWith("Port %d, which kafka needs, is taken", squatter.getLocalPort());
         }

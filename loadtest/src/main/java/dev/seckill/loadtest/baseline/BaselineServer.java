@@ -3,6 +3,7 @@ package dev.seckill.loadtest.baseline;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.ExitHook;
+import dev.seckill.launcher.process.Listener;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Startup;
@@ -13,7 +14,6 @@ import dev.seckill.loadtest.baseline.gateway.PerLayerGateway;
 import dev.seckill.loadtest.baseline.shop.Shop;
 import dev.seckill.loadtest.baseline.shop.Technique;
 import dev.seckill.loadtest.load.generator.Endpoint;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,22 +90,9 @@ public final class BaselineServer implements AutoCloseable {
     private static Program jvm(LocalStack stack, int port, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
-        return new JavaServer(
+        return new Listener(
                 List.of(port),
                 Jvm.command(HEAP_MEGABYTES, command),
                 Map.of(BuyerTokens.SECRET_VARIABLE, stack.secrets().jwt()));
-    }
-
-    private record JavaServer(List<Integer> ports, List<String> command, Map<String, String> environment)
-            implements Program {
-        @Override
-        public List<String> command(Workspace workspace) {
-            return command;
-        }
-
-        @Override
-        public void checkReady() throws IOException {
-            Loopback.connect(ports.getFirst()).close();
-        }
     }
 }

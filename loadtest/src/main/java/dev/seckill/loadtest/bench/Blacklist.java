@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.probe.Mysql;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.client.Await;
@@ -36,9 +35,7 @@ final class Blacklist {
                 .claim(saleId)
                 .code()
                 .equals("BLACKLISTED");
-        if (!Await.until(IN_FORCE_WITHIN, refused)) {
-            throw new LauncherException("A blacklist of %,d entries did not come into force.".formatted(size));
-        }
+        Await.require(IN_FORCE_WITHIN, "a blacklist of %,d entries was in force".formatted(size), refused);
         seckill.close(saleId);
     }
 

@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.figures.Target;
@@ -85,9 +84,7 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
                 seckill, other, () -> rig.buyers.rush(seckill.endpoint(), other, others, rig.sizes.round())));
         long start = System.nanoTime();
         seckill.client().operator().startNow(saleId).expect(200);
-        if (!Await.until(STEP_LIMIT, () -> seckill.unitsStored(saleId) == UNITS)) {
-            throw new LauncherException("The draw " + saleId + " was not made.");
-        }
+        Await.require(STEP_LIMIT, "the draw " + saleId + " was made", () -> seckill.unitsStored(saleId) == UNITS);
         figures.add(DRAW, Measure.DRAW_SECONDS, (System.nanoTime() - start) / 1e9);
         figures.add(BESIDE, Measure.ACCEPTED, acceptedPerSecond(beside.join().measured()));
     }
@@ -110,7 +107,7 @@ record DrawRow(Rig rig, Figures figures) implements Runnable {
         SeckillSeller seckill = rig.seckill();
         Measurements measured = buyers.flood(
                 Claims.entering(seckill.endpoint(), Lane.REAL, saleId, buyers.signIn(count)), count, timeMax);
-        Await.until(STEP_LIMIT, () -> {
+        Await.require(STEP_LIMIT, "the entries were stored", () -> {
             JsonNode backlog = seckill.client().operator().health().json().path("backlog");
             return backlog.path("outbox").asLong(1) + backlog.path("claims").asLong(1) == 0;
         });

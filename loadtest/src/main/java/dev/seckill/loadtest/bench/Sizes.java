@@ -2,7 +2,7 @@ package dev.seckill.loadtest.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.seckill.loadtest.load.Ranges;
+import dev.seckill.launcher.Bounds;
 import dev.seckill.loadtest.load.generator.Crowd;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -63,15 +63,15 @@ final class Sizes {
     int large = 1_000_000;
 
     void check() {
-        Ranges.require("--rounds", rounds, 1, 20);
-        Ranges.require("--seconds", seconds, 1, 60);
-        Ranges.require("--warm-seconds", warmSeconds, 0, 300);
-        Ranges.require("--connections", connections, 1, 4_096);
-        Ranges.require("--starts", starts, 1, 20);
-        Ranges.require("--lead-seconds", leadSeconds, 5, 600);
-        Ranges.require("--backlog", backlog, 5_000, CLAIMS_MAX);
-        Ranges.require("--rate-limit", requireNonNullElse(rateLimit, 1), 1, CLAIMS_MAX);
-        Ranges.require("--large", large, 10_000, Crowd.BUYERS_MAX);
+        Bounds.require("--rounds", rounds, 1, 20);
+        Bounds.require("--seconds", seconds, 1, 60);
+        Bounds.require("--warm-seconds", warmSeconds, 0, 300);
+        Bounds.require("--connections", connections, 1, 4_096);
+        Bounds.require("--starts", starts, 1, 20);
+        Bounds.require("--lead-seconds", leadSeconds, 5, 600);
+        Bounds.require("--backlog", backlog, 5_000, CLAIMS_MAX);
+        Bounds.require("--rate-limit", requireNonNullElse(rateLimit, 1), 1, CLAIMS_MAX);
+        Bounds.require("--large", large, 10_000, Crowd.BUYERS_MAX);
     }
 
     Duration round() {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Lets new buyers into a sale, through each gateway in turn. */
+/** Lets new buyers into a sale, each through a gateway chosen at random. */
 final class Entrance {
 
     private final List<SeckillClient> gateways;

@@ -12,10 +12,10 @@ import dev.seckill.loadtest.chaos.fault.Fault;
 import dev.seckill.loadtest.chaos.fault.Freezes;
 import dev.seckill.loadtest.chaos.fault.Kills;
 import dev.seckill.loadtest.chaos.fault.LargeRebuild;
+import dev.seckill.loadtest.chaos.fault.LostReplies;
 import dev.seckill.loadtest.chaos.fault.QueueFaults;
 import dev.seckill.loadtest.chaos.fault.Rebuilds;
 import dev.seckill.loadtest.chaos.fault.RedisLosses;
-import dev.seckill.loadtest.chaos.fault.ReplyDropper;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,7 +44,7 @@ record Scenario(String name, Shape shape, Fault fault, boolean destroysWrites) {
             new Scenario("kill-all", SINGLE, Kills::everything),
             new Scenario("rewind-consumers", SINGLE, QueueFaults::rewindConsumers),
             new Scenario("large-rebuild", SINGLE, LargeRebuild::strike),
-            new Scenario("drop-replies", BEHIND_PROXY, ReplyDropper::dropGrantsAndReleases),
+            new Scenario("drop-replies", BEHIND_PROXY, LostReplies::dropGrantsAndReleases),
             new Scenario("move-slots", CLUSTER, ClusterFaults::moveSlots),
             new Scenario("freeze-relay", CLUSTER, Freezes::relay),
             new Scenario("freeze-consumer", CLUSTER, Freezes::consumer),

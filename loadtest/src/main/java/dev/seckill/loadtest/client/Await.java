@@ -19,6 +19,13 @@ public final class Await {
                 .isPresent();
     }
 
+    /** Fails unless the condition comes true in time. The words continue "waited until". */
+    public static void require(Duration limit, String what, BooleanSupplier condition) {
+        if (!until(limit, condition)) {
+            throw new LauncherException("Waited %d s in vain until %s.".formatted(limit.toSeconds(), what));
+        }
+    }
+
     /** The first value that an attempt yields in time. */
     public static <T> Optional<T> value(Duration limit, Supplier<Optional<T>> attempt) {
         long start = System.nanoTime();

@@ -29,11 +29,15 @@ public final class Crowd implements AutoCloseable {
     /** Whether everyone has finished. If someone failed, their failure is thrown here. */
     public boolean isDone() {
         boolean done = busy.get() == 0;
+        throwIfAnyFailed();
+        return done;
+    }
+
+    public void throwIfAnyFailed() {
         RuntimeException failure = firstFailure.get();
         if (failure != null) {
             throw new LauncherException("A simulated client failed: " + failure, failure);
         }
-        return done;
     }
 
     @Override

@@ -83,10 +83,6 @@ public final class SeckillClient implements AutoCloseable {
         return send(Request.get("/time"));
     }
 
-    public Reply sales() {
-        return send(Request.get("/sales"));
-    }
-
     public Reply sale(String saleId) {
         return send(Request.get("/sales/" + saleId));
     }

@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.demo;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.audit.Audit;
 import dev.seckill.loadtest.audit.Auditor;
@@ -113,23 +112,23 @@ final class Demo implements AutoCloseable {
     private void narrate(Rush rush, Instant startsAt) {
         rush.start();
         screen.event(startsAt, "The first clicks come early.");
-        waitUntil("the sale started", () -> Instant.now().isAfter(startsAt));
+        waitUntil(rush, "the sale started", () -> Instant.now().isAfter(startsAt));
         screen.event(startsAt, "The sale opens, after %,d clicks.", rush.clicks());
-        waitUntil("the units were claimed", () -> rush.winners() >= scale.units());
+        waitUntil(rush, "the units were claimed", () -> rush.winners() >= scale.units());
         screen.event(startsAt, "All %,d phones are claimed. One winner in ten will not pay.", scale.units());
-        waitUntil("an unpaid unit was sold again", () -> rush.winners() > scale.units());
+        waitUntil(rush, "an unpaid unit was sold again", () -> rush.winners() > scale.units());
         screen.event(startsAt, "Unpaid orders expire, and other buyers get those phones.");
-        waitUntil("every unit was paid for", () -> rush.paid() >= scale.units());
+        waitUntil(rush, "every unit was paid for", () -> rush.paid() >= scale.units());
         screen.event(startsAt, "Every phone is paid for. The clicks go on.");
-        waitUntil("the audience had finished", () -> rush.everyoneHasTried() && rush.finish());
+        waitUntil(rush, "the audience had finished", () -> rush.everyoneHasTried() && rush.finish());
         screen.event(startsAt, "The crowd gives up, after %,d clicks.", rush.clicks());
     }
 
-    private static void waitUntil(String what, BooleanSupplier condition) {
-        if (!Await.until(STEP_LIMIT, condition)) {
-            throw new LauncherException("The demo waited %d s in vain until %s. See ./seckill logs."
-                    .formatted(STEP_LIMIT.toSeconds(), what));
-        }
+    private static void waitUntil(Rush rush, String what, BooleanSupplier condition) {
+        Await.require(STEP_LIMIT, what, () -> {
+            rush.throwIfAClientFailed();
+            return condition.getAsBoolean();
+        });
     }
 
     /** A gateway reports its counts once a second, so the last of them may be on their way. */

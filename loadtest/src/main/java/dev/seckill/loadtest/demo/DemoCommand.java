@@ -3,7 +3,6 @@ package dev.seckill.loadtest.demo;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.cli.ExtraCommand;
 import dev.seckill.launcher.cli.StackFolderOption;
-import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.StackOptions;
@@ -97,8 +96,7 @@ public final class DemoCommand implements ExtraCommand {
         }
         StackOptions defaults = StackOptions.defaults();
         LocalStack stack = LocalStack.create(dir, defaults);
-        boolean portsFree = stack.names().stream().map(stack::port).allMatch(Loopback::isFree);
-        return portsFree ? stack : LocalStack.create(dir, StackOptions.onFreePorts());
+        return stack.hasFreePorts() ? stack : LocalStack.create(dir, StackOptions.onFreePorts());
     }
 
     private String dirOption() {

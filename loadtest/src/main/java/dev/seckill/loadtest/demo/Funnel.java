@@ -23,7 +23,8 @@ record Funnel(JsonNode counts) {
                             "UNAUTHENTICATED",
                             "FORBIDDEN",
                             "NO_KEY",
-                            "ENTRY_REQUIRED")),
+                            "ENTRY_REQUIRED",
+                            "NO_LINE")),
             new Layer("4 Blacklist", List.of("BLACKLISTED")),
             new Layer("5 Rate", List.of("RATE_LIMITED", "UNAVAILABLE")),
             new Layer("  Stock", List.of("REFUSED", "INVALID", "FAILED")));

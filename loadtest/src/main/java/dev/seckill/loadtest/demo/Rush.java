@@ -75,6 +75,10 @@ final class Rush implements AutoCloseable {
         return crowd.isDone();
     }
 
+    void throwIfAClientFailed() {
+        crowd.throwIfAnyFailed();
+    }
+
     @Override
     public void close() {
         over = true;

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.load;
 
+import dev.seckill.launcher.Bounds;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.load.generator.Crowd;
@@ -25,10 +26,10 @@ record LoadPlan(
         if (!saleId.matches("[A-Za-z0-9_-]{1,64}")) {
             throw new LauncherException("--sale takes a sale's id, which is letters and digits.");
         }
-        Ranges.require("--rate", rate, 1, RATE_MAX);
-        Ranges.require("--seconds", seconds, 1, SECONDS_MAX);
-        Ranges.require("--buyers", buyersMax, 1, Crowd.BUYERS_MAX);
-        Ranges.require("--connections", connections, 1, CONNECTIONS_MAX);
+        Bounds.require("--rate", rate, 1, RATE_MAX);
+        Bounds.require("--seconds", seconds, 1, SECONDS_MAX);
+        Bounds.require("--buyers", buyersMax, 1, Crowd.BUYERS_MAX);
+        Bounds.require("--connections", connections, 1, CONNECTIONS_MAX);
     }
 
     Timetable timetable() {

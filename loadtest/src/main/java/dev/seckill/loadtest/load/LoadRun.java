@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -69,7 +70,12 @@ record LoadRun(LoadPlan plan, RemoteSale sale, Crowd crowd, PrintWriter out) {
             out.println("The draw has not been made yet, so the scripts' share is not known.");
             return null;
         }
-        int[] winners = sale.winners().stream()
+        List<String> buyerIds = sale.winners().orElse(null);
+        if (buyerIds == null) {
+            out.println("The orders could not be read, so the scripts' share is not known.");
+            return null;
+        }
+        int[] winners = buyerIds.stream()
                 .flatMapToInt(buyerId -> crowd.numberOf(buyerId).stream())
                 .toArray();
         return Fairness.of(

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.load;
 
+import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.process.ExitHook;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -11,9 +12,18 @@ interface Rehearsal extends AutoCloseable {
     static Rehearsal open(RemoteSale sale, Duration run, boolean keep, PrintWriter out) {
         sale.openRehearsal(run);
         out.println("Opened a rehearsal.");
-        if (keep) {
-            return NONE;
+        Rehearsal rehearsal = keep ? NONE : purgedAtTheEnd(sale, out);
+        try {
+            sale.startUnlessDraw();
+        } catch (LauncherException e) {
+            try (rehearsal) {
+                throw e;
+            }
         }
+        return rehearsal;
+    }
+
+    private static Rehearsal purgedAtTheEnd(RemoteSale sale, PrintWriter out) {
         Runnable purge = () -> {
             sale.purgeRehearsal();
             out.println("Purged the rehearsal.");

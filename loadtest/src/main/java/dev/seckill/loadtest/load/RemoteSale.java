@@ -65,7 +65,7 @@ final class RemoteSale implements AutoCloseable {
                 .equals("DRAW");
     }
 
-    /** Opens the shadow twin now. If it is a draw, that is made when a run of this length is over. */
+    /** The shadow twin starts, or is drawn, when a run of this length is over. */
     void openRehearsal(Duration run) {
         expect(
                 "rehearse",
@@ -73,7 +73,10 @@ final class RemoteSale implements AutoCloseable {
                         "POST",
                         admin("/rehearsal"),
                         startingAt(Instant.now().plus(run).plus(DRAW_MARGIN))));
-        // Only the twin can tell: a tester's token does not open the real sale.
+    }
+
+    /** Only the twin can tell whether it is a draw: a tester's token does not open the real sale. */
+    void startUnlessDraw() {
         if (!isDraw()) {
             expect("start", call("PATCH", admin(""), startingAt(Instant.now())));
             Await.until(
@@ -94,14 +97,17 @@ final class RemoteSale implements AutoCloseable {
                 .isPresent();
     }
 
-    /** The buyer of each written order. */
-    List<String> winners() {
+    /** The buyer of each written order, unless the server has stopped answering. */
+    Optional<List<String>> winners() {
         List<String> buyers = new ArrayList<>();
         for (String cursor = ""; ; ) {
-            JsonNode page = expect("list the orders of", call("GET", admin("/orders?limit=1000" + cursor), ""));
+            JsonNode page = read(admin("/orders?limit=1000" + cursor)).orElse(null);
+            if (page == null) {
+                return Optional.empty();
+            }
             page.path("items").forEach(order -> buyers.add(order.path("buyerId").asString("")));
             if (!page.hasNonNull("next")) {
-                return buyers;
+                return Optional.of(buyers);
             }
             cursor = "&cursor=" + URLEncoder.encode(page.path("next").asString(), UTF_8);
         }

@@ -3,6 +3,7 @@ package dev.seckill.system.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.launcher.mysql.MysqlServer;
+import dev.seckill.launcher.process.Listener;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;

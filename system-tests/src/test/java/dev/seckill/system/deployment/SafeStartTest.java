@@ -3,6 +3,7 @@ package dev.seckill.system.deployment;
 import static dev.seckill.system.support.Checks.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.launcher.process.Listener;
 import dev.seckill.system.support.Shell;
 import java.util.ArrayList;
 import java.util.List;

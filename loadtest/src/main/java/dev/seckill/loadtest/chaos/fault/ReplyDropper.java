@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -43,17 +41,6 @@ public final class ReplyDropper implements AutoCloseable {
         return listener.getLocalPort();
     }
 
-    /** A reply that says GRANTED or RELEASED is proof that its script has run and changed the stock. */
-    public static Strike dropGrantsAndReleases(Scene scene) {
-        List<String> replies = List.of("GRANTED", "RELEASED", "GRANTED", "RELEASED", "GRANTED");
-        for (String reply : replies) {
-            scene.awaitAccepted(5);
-            scene.proxy().dropNext(reply);
-        }
-        return Strike.overAt(
-                Instant.now(), "the proxy read these replies from Redis and hung up: %s", String.join(", ", replies));
-    }
-
     /** Interrupting a virtual thread closes the socket that it waits on. */
     @Override
     public void close() {
@@ -61,9 +48,12 @@ public final class ReplyDropper implements AutoCloseable {
         threads.close();
     }
 
-    private void dropNext(String reply) {
+    void dropNext(String reply) {
         replyToDrop.set(reply);
-        Scene.waitUntil("Redis replied " + reply + " through the proxy", () -> replyToDrop.get() == null);
+    }
+
+    boolean hasDropped() {
+        return replyToDrop.get() == null;
     }
 
     private void accept() {

@@ -25,9 +25,7 @@ public record Scene(
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     public static void waitUntil(String what, BooleanSupplier condition) {
-        if (!Await.until(PATIENCE, condition)) {
-            throw new LauncherException("Waited %d s in vain until %s.".formatted(PATIENCE.toSeconds(), what));
-        }
+        Await.require(PATIENCE, what, condition);
     }
 
     static void require(boolean condition, String otherwise) {

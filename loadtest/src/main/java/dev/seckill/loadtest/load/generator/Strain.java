@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param heldUp requests that were late because the thread was busy or was not given a core
  * @param sentLate requests that were sent late for any reason, such as no connection being free
  */
-public record Strain(Duration cpu, double busiestShare, long heldUp, long sentLate) {
+public record Strain(double busiestShare, long heldUp, long sentLate) {
     static final Duration LATE = Duration.ofMillis(20);
 
     private static final double SATURATED = 0.9;

@@ -26,7 +26,6 @@ final class Tally {
     private final Map<String, Long> countsBeforeThisSecond = new HashMap<>();
 
     private long secondStart;
-    private long cpuAtStart;
     private long cpuAtSecondStart;
     private double busiestShare;
     private long sentLate;
@@ -38,8 +37,7 @@ final class Tally {
     }
 
     void begin() {
-        cpuAtStart = threadCpuNanos();
-        cpuAtSecondStart = cpuAtStart;
+        cpuAtSecondStart = threadCpuNanos();
     }
 
     void sent(long delayNanos) {
@@ -70,14 +68,13 @@ final class Tally {
         if (now - secondStart > SECOND / 2) {
             endSecond(now);
         }
-        Duration cpu = Duration.ofNanos(threadCpuNanos() - cpuAtStart);
         Map<String, Histogram> byOutcome = new TreeMap<>();
         latencies.forEach((outcome, histogram) -> byOutcome.put(outcome, histogram.copy()));
         return new Measurements(
                 Duration.ofNanos(now),
                 byOutcome,
                 List.copyOf(seconds),
-                new Strain(cpu, busiestShare, dueWhileAway, sentLate));
+                new Strain(busiestShare, dueWhileAway, sentLate));
     }
 
     private void endSecond(long now) {

@@ -26,6 +26,8 @@ public final class ReportPage {
     }
 
     private static String uplot(String file) {
-        return Resources.text(ReportPage.class, "/META-INF/resources/webjars/uplot/1.6.30/dist/" + file);
+        String version = Resources.text(ReportPage.class, "/META-INF/maven/org.webjars.npm/uplot/pom.properties")
+                .replaceFirst("(?s).*\\bversion=(\\S+).*", "$1");
+        return Resources.text(ReportPage.class, "/META-INF/resources/webjars/uplot/" + version + "/dist/" + file);
     }
 }

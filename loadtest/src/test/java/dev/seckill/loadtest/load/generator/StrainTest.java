@@ -2,7 +2,6 @@ package dev.seckill.loadtest.load.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class StrainTest {
@@ -10,19 +9,18 @@ class StrainTest {
 
     @Test
     void aGeneratorThatFillsItsCoreIsTheLimit() {
-        assertThat(new Strain(Duration.ZERO, 0.95, 0, 0).describe(REQUESTS, 0))
-                .startsWith("The generator was the limit");
+        assertThat(new Strain(0.95, 0, 0).describe(REQUESTS, 0)).startsWith("The generator was the limit");
     }
 
     @Test
     void aSlowServerIsNotExcusedByAFewHiccupsOfTheGenerator() {
-        assertThat(new Strain(Duration.ZERO, 0.15, 170, 3_000).describe(REQUESTS, 6_000))
+        assertThat(new Strain(0.15, 170, 3_000).describe(REQUESTS, 6_000))
                 .contains("waited for a connection")
                 .doesNotContain("was the limit");
     }
 
     @Test
     void aGeneratorThatSendsOnTimeHasKeptUp() {
-        assertThat(new Strain(Duration.ZERO, 0.5, 20, 20).describe(REQUESTS, 0)).startsWith("The generator kept up");
+        assertThat(new Strain(0.5, 20, 20).describe(REQUESTS, 0)).startsWith("The generator kept up");
     }
 }

@@ -1,10 +1,8 @@
-package dev.seckill.loadtest.load;
-
-import dev.seckill.launcher.LauncherException;
+package dev.seckill.launcher;
 
 /** Checks the numbers on a command line. */
-public final class Ranges {
-    private Ranges() {}
+public final class Bounds {
+    private Bounds() {}
 
     public static void require(String option, long value, long min, long max) {
         if (value < min || value > max) {

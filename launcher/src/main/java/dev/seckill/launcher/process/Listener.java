@@ -1,14 +1,11 @@
-package dev.seckill.system.deployment;
+package dev.seckill.launcher.process;
 
-import dev.seckill.launcher.process.Loopback;
-import dev.seckill.launcher.process.Program;
-import dev.seckill.launcher.process.Workspace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 /** A program that is taken to be ready once its first port is open. */
-record Listener(List<Integer> ports, List<String> command, Map<String, String> environment) implements Program {
+public record Listener(List<Integer> ports, List<String> command, Map<String, String> environment) implements Program {
     @Override
     public List<String> command(Workspace workspace) {
         return command;
