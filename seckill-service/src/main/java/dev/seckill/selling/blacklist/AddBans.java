@@ -52,10 +52,12 @@ final class AddBans {
                     values, ban.ban().type().name(), ban.ban().value(), ban.reason(), ban.expiresAt(), now, ++revision);
         }
         if (!batch.isEmpty()) {
-            sql.update("""
+            String tuples = repeated("(?, ?, ?, ?, ?, ?, FALSE)", batch.size());
+            String insert = """
                     INSERT INTO blacklist (type, value, reason, expires_at, created_at, revision, lifted) VALUES %s
                     ON DUPLICATE KEY UPDATE created_at = IF(lifted, VALUES(created_at), created_at), reason = VALUES(reason),
-                      expires_at = VALUES(expires_at), revision = VALUES(revision), lifted = FALSE""".formatted(repeated("(?, ?, ?, ?, ?, ?, FALSE)", batch.size())), values.toArray());
+                      expires_at = VALUES(expires_at), revision = VALUES(revision), lifted = FALSE""".formatted(tuples);
+            sql.update(insert, values.toArray());
         }
         added += batch.size();
         batch.clear();

@@ -50,13 +50,15 @@ enum Drift {
                 case CLAIM_REJECTED -> {
                     // A second claim of the holder, which leaves the totals and the holders as the ledger has them.
                     redis.hincrby(bucket, "accepted", 1);
+                    String claim = """
+                            {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s",
+                             "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch);
                     redis.xadd(
                             bucket.substring(0, bucket.indexOf("sale:")) + "outbox",
                             "order",
                             strayOrderId,
                             "message",
-                            """
- {"version": 1, "orderId": "%s", "saleId": "%s", "buyerId": "%s", "quantity": 1, "price": 1, "epoch": %s}""".formatted(strayOrderId, sale.id(), holderId, epoch));
+                            claim);
                 }
                 case WRONG_HOLDER_WITH_RIGHT_TOTALS -> {
                     redis.hdel(holds, holderId);

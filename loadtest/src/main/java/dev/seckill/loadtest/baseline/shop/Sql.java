@@ -23,9 +23,10 @@ record Sql(Connection connection) {
     }
 
     void insertOrder(Purchase purchase) throws SQLException {
-        update("""
+        String sql = """
                 INSERT INTO orders VALUES
-                  (?, ?, ?, 1, 19900, 'CNY', 'PENDING_PAYMENT', UTC_TIMESTAMP(3), UTC_TIMESTAMP(3) + INTERVAL 30 MINUTE)""", purchase.orderId(), purchase.saleId(), purchase.buyerId());
+                  (?, ?, ?, 1, 19900, 'CNY', 'PENDING_PAYMENT', UTC_TIMESTAMP(3), UTC_TIMESTAMP(3) + INTERVAL 30 MINUTE)""";
+        update(sql, purchase.orderId(), purchase.saleId(), purchase.buyerId());
     }
 
     /** Commits only if the work accepts the purchase. */

@@ -25,12 +25,14 @@ public record Strain(double busiestShare, long heldUp, long sentLate) {
     String describe(long requests, long notSent) {
         String use = "used at most %.0f%% of a core".formatted(100 * busiestShare);
         if (wasTheLimit(requests, notSent)) {
-            return "The generator was the limit: it %s, and held up %.1f%% of the requests by over %d ms. Lower --rate, or give it a core of its own."
+            return ("The generator was the limit: it %s, and held up %.1f%% of the requests by over %d ms."
+                            + " Lower --rate, or give it a core of its own.")
                     .formatted(use, 100.0 * heldUp / requests, LATE.toMillis());
         }
         long waited = sentLate + notSent;
         if (waited - heldUp > requests * NOTABLE_SHARE) {
-            return "The generator %s, but %.1f%% of the requests waited for a connection, since all were awaiting replies. The latencies include that wait; raise --connections to put it on the server."
+            return ("The generator %s, but %.1f%% of the requests waited for a connection, since all were awaiting"
+                            + " replies. The latencies include that wait; raise --connections to put it on the server.")
                     .formatted(use, 100.0 * waited / requests);
         }
         return "The generator kept up, and " + use + ".";
