@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -29,6 +30,10 @@ public final class JsonBody {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    /** Jackson's messages tell how to make it lenient, which a client cannot do. */
+    private static final Pattern PARSER_SETTINGS = Pattern.compile(
+            ": enable `\\w+Feature\\.\\w+` to allow| \\((?:not recognized as one since|consider enabling) .*\\)$");
+
     private final JsonNode object;
     private final Set<String> asked = new HashSet<>();
 
@@ -42,7 +47,8 @@ public final class JsonBody {
         try {
             root = STRICT.readTree(bytes);
         } catch (JacksonException e) {
-            throw Problem.invalid("body", "is not valid JSON in UTF-8" + place(e) + ": " + e.getOriginalMessage())
+            String cause = PARSER_SETTINGS.matcher(e.getOriginalMessage()).replaceAll("");
+            throw Problem.invalid("body", "is not valid JSON in UTF-8" + place(e) + ": " + cause)
                     .raise();
         }
         if (!root.isObject() && !root.isMissingNode()) {
