@@ -28,8 +28,10 @@ public record MysqlServer(int port) implements Program {
     private static final int PACKET_HEADER_BYTES = 4;
     private static final int GREETING = 10;
 
+    /** The driver sends MariaDB 10 no fractions of a second. The same for MySQL lets tests on either notice a lost one. */
     public String jdbcUrl() {
-        return "jdbc:mysql://" + Loopback.address(port) + "/?sslMode=DISABLED&allowPublicKeyRetrieval=true";
+        return "jdbc:mysql://" + Loopback.address(port)
+                + "/?sslMode=DISABLED&allowPublicKeyRetrieval=true&sendFractionalSeconds=false";
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.message.EntryAccepted;
 import dev.seckill.common.metrics.Metrics;
 import dev.seckill.common.time.Now;
+import dev.seckill.common.time.SqlTimes;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.ledger.SaleRows;
 import dev.seckill.ordering.line.Line;
@@ -21,11 +22,8 @@ import dev.seckill.ordering.shard.Transaction;
 import io.prometheus.metrics.core.metrics.Histogram;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,9 +38,6 @@ import org.springframework.stereotype.Component;
 @Component
 class WriteOrders {
     private static final Logger log = LoggerFactory.getLogger(WriteOrders.class);
-
-    private static final DateTimeFormatter DATETIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Shards shards;
     private final Transitions transitions;
@@ -134,7 +129,7 @@ class WriteOrders {
         // The orders of a batch share their times, and writing one out is the dearest part of a row.
         Map<Instant, String> spelt = new HashMap<>();
         Function<@Nullable Instant, @Nullable String> utc =
-                time -> time == null ? null : spelt.computeIfAbsent(time, DATETIME::format);
+                time -> time == null ? null : spelt.computeIfAbsent(time, SqlTimes::text);
         tx.batch(sql, orders, order -> {
             Instant expiresAt = order.expiresAt();
             return new @Nullable Object[] {

@@ -6,13 +6,12 @@ import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.EntryAccepted;
+import dev.seckill.common.time.SqlTimes;
 import dev.seckill.ordering.ledger.SaleRow;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.shard.Transaction;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -94,7 +93,7 @@ public final class Line {
             entry.quantity(),
             entry.reference(),
             entry.status().name(),
-            LocalDateTime.ofInstant(entry.enteredAt(), ZoneOffset.UTC)
+            SqlTimes.text(entry.enteredAt())
         });
         if (arrivals > sale.arrivals()) {
             tx.rows(EntryRows.class).countArrivals(sale.id(), arrivals);

@@ -17,6 +17,7 @@ import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class Shards implements AutoCloseable {
         var configuration = new MybatisConfiguration();
         configuration.setArgNameBasedConstructorAutoMapping(true);
         configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
+        configuration.getTypeHandlerRegistry().register(Instant.class, new TimesAsText());
         busiestRows.forEach(type -> RecordReader.register(type, configuration.getTypeHandlerRegistry()));
         mappers.forEach(configuration::addMapper);
         this.sessions = new DefaultSqlSessionFactory(configuration);

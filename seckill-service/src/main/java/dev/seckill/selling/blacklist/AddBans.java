@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.redis.Ban;
 import dev.seckill.common.time.Now;
+import dev.seckill.common.time.SqlTimes;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,10 +47,17 @@ final class AddBans {
         for (Ban.Type type : Ban.Type.values()) {
             dropThoseInForce(type);
         }
+        String createdAt = SqlTimes.text(now);
         List<@Nullable Object> values = new ArrayList<>();
         for (NewBan ban : batch.values()) {
             Collections.addAll(
-                    values, ban.ban().type().name(), ban.ban().value(), ban.reason(), ban.expiresAt(), now, ++revision);
+                    values,
+                    ban.ban().type().name(),
+                    ban.ban().value(),
+                    ban.reason(),
+                    SqlTimes.text(ban.expiresAt()),
+                    createdAt,
+                    ++revision);
         }
         if (!batch.isEmpty()) {
             String tuples = repeated("(?, ?, ?, ?, ?, ?, FALSE)", batch.size());

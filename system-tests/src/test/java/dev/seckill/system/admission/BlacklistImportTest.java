@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
 import dev.seckill.system.support.OnOneOfEach;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -104,6 +106,19 @@ class BlacklistImportTest extends OnOneOfEach {
 
         liftEveryBan();
         promptly().until(() -> claim.apply("for-ever").code().equals("INVALID_REQUEST"));
+    }
+
+    @Test
+    void aBansEndKeepsItsMilliseconds() throws Exception {
+        String end = "2099-06-18T12:00:00.789Z";
+
+        upload(HEADER + "BUYER,imported,," + end).expect(200);
+        tester.send(Request.post("/admin/blacklist").json(Map.of("type", "BUYER", "value", "typed", "expiresAt", end)))
+                .expect(201);
+
+        assertThat(tester.blacklist())
+                .extracting(ban -> ban.path("expiresAt").asString())
+                .containsExactly(end, end);
     }
 
     @Test

@@ -1,0 +1,19 @@
+package dev.seckill.common.time;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Times go into SQL as text. MariaDB 10 greets as MySQL 5.5, so the driver would cut any other kind to whole seconds. */
+public final class SqlTimes {
+    private static final DateTimeFormatter DATETIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private SqlTimes() {}
+
+    public static @Nullable String text(@Nullable Instant time) {
+        return time == null ? null : DATETIME.format(time);
+    }
+}
