@@ -25,7 +25,8 @@ public record Workspace(String name, Path dataFolder, Path logFile, Path pidFile
 
     /** Runs a one-off command, such as the one that creates a server's files, to its end. */
     public void runSetUp(List<String> command) throws IOException {
-        Process setUp = spawn(command, Map.of());
+        // A MariaDB that starts deletes the temporary tables that it finds there, also another's.
+        Process setUp = spawn(command, Map.of("TMPDIR", dataFolder.toString()));
         try {
             if (setUp.waitFor() != 0) {
                 throw failure("could not create its files");
