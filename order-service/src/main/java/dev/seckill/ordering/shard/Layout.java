@@ -1,10 +1,8 @@
 package dev.seckill.ordering.shard;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Maps;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.Shard;
 import dev.seckill.common.problem.StoreUnavailable;
@@ -14,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +50,11 @@ final class Layout {
     }
 
     private void compare(Function<Server, Optional<Survey>> ask) {
-        Map<Server, Optional<Survey>> first = Maps.toMap(servers, ask::apply);
+        Map<Server, Survey> first = answersOf(Set.copyOf(servers), ask);
         Set<Integer> known = new TreeSet<>();
-        first.values().forEach(answer -> answer.ifPresent(survey -> known.addAll(survey.known())));
+        first.values().forEach(survey -> known.addAll(survey.known()));
         // Each that answered is read again, because another instance may have been creating databases meanwhile.
-        Map<Server, Optional<Survey>> second =
-                Maps.toMap(servers, server -> requireNonNull(first.get(server)).flatMap(up -> ask.apply(server)));
+        Map<Server, Survey> second = answersOf(first.keySet(), ask);
         for (int number : known) {
             checkArgument(
                     number < servers.size(),
@@ -64,11 +62,9 @@ final class Layout {
                             + " The shard layout can only grow, at its end",
                     number,
                     number + 1);
-            boolean isThere = requireNonNull(second.get(servers.get(number)))
-                    .map(survey -> survey.held().contains(number))
-                    .orElse(true);
+            Survey survey = second.get(servers.get(number));
             checkArgument(
-                    isThere,
+                    survey == null || survey.held().contains(number),
                     "seckill.order-databases does not match the shard layout: URL number %s leads to a server without %s."
                             + " Put the list back in its order, or restore that database there",
                     number + 1,
@@ -85,6 +81,12 @@ final class Layout {
                 insert.executeUpdate();
             }
         }
+    }
+
+    private static Map<Server, Survey> answersOf(Set<Server> asked, Function<Server, Optional<Survey>> ask) {
+        Map<Server, Survey> answers = new HashMap<>();
+        asked.forEach(server -> ask.apply(server).ifPresent(survey -> answers.put(server, survey)));
+        return answers;
     }
 
     private static Optional<Survey> surveyIfUp(Server server) {
