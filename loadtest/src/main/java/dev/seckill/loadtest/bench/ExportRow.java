@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.audit.Databases;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
@@ -32,14 +31,13 @@ record ExportRow(Rig rig, Figures figures) implements Runnable {
         String saleId = seckill.open(orders);
         // Closed first, or the orders that appear behind its back would be drift.
         seckill.close(saleId);
-        if (!Await.until(
+        Await.require(
                 CLOSED_WITHIN,
+                "sale " + saleId + " had closed",
                 () -> seckill.mysql()
                                 .number("SELECT closed FROM %s.sales WHERE id = '%s'"
                                         .formatted(SeckillSeller.CATALOGUE, saleId))
-                        == 1)) {
-            throw new LauncherException("Sale " + saleId + " did not close.");
-        }
+                        == 1);
         rig.say("export: writing %,d orders".formatted(orders));
         Databases databases = new Databases(rig.stack, Lane.REAL);
         EarlierOrders.write(databases, databases.sale(saleId), orders);

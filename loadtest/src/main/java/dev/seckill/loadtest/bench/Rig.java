@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.baseline.BaselineServer;
 import dev.seckill.loadtest.baseline.shop.Technique;
@@ -105,11 +104,10 @@ final class Rig implements AutoCloseable {
     String soldOutSale() {
         SeckillSeller seller = seckill();
         SellOut sellOut = SellOut.run(seller, buyers, SOLD_OUT_STOCK);
-        if (!Await.until(
+        Await.require(
                 ANNOUNCED_WITHIN,
-                () -> seller.client().sale(sellOut.saleId()).text("state").equals("SOLD_OUT"))) {
-            throw new LauncherException("The sale did not sell out: " + sellOut);
-        }
+                "the sale had sold out: " + sellOut,
+                () -> seller.client().sale(sellOut.saleId()).text("state").equals("SOLD_OUT"));
         return sellOut.saleId();
     }
 

@@ -101,6 +101,9 @@ public final class LoadCommand implements ExtraCommand {
             Crowd crowd = new Crowd(new TokenSigner(keys.buyers(), tokenClaims), plan.mix());
             try (Rehearsal rehearsal =
                     needsRehearsal ? Rehearsal.open(sale, Duration.ofSeconds(seconds), keep, out) : Rehearsal.NONE) {
+                if (needsRehearsal) {
+                    sale.startUnlessDraw();
+                }
                 sale.awaitOnOffer();
                 Report report = new LoadRun(plan, sale, crowd, out).run();
                 ReportText.print(report, out);

@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.load;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.process.ExitHook;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -12,18 +11,9 @@ interface Rehearsal extends AutoCloseable {
     static Rehearsal open(RemoteSale sale, Duration run, boolean keep, PrintWriter out) {
         sale.openRehearsal(run);
         out.println("Opened a rehearsal.");
-        Rehearsal rehearsal = keep ? NONE : purgedAtTheEnd(sale, out);
-        try {
-            sale.startUnlessDraw();
-        } catch (LauncherException e) {
-            try (rehearsal) {
-                throw e;
-            }
+        if (keep) {
+            return NONE;
         }
-        return rehearsal;
-    }
-
-    private static Rehearsal purgedAtTheEnd(RemoteSale sale, PrintWriter out) {
         Runnable purge = () -> {
             sale.purgeRehearsal();
             out.println("Purged the rehearsal.");
