@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The SQL of the blacklist. */
 @Mapper
 interface BlacklistRows {
+    String IN_FORCE = "NOT lifted AND (expires_at IS NULL OR expires_at > #{now})";
+
     @Select("SELECT revision FROM blacklist_revision")
     long revision();
 
@@ -22,9 +24,7 @@ interface BlacklistRows {
     @Update("UPDATE blacklist_revision SET revision = #{revision}")
     void setRevision(long revision);
 
-    @Select("""
-            SELECT COUNT(*) FROM blacklist
-            WHERE type = 'IP' AND NOT lifted AND (expires_at IS NULL OR expires_at > #{now}) AND value LIKE '%/%'""")
+    @Select("SELECT COUNT(*) FROM blacklist WHERE type = 'IP' AND value LIKE '%/%' AND " + IN_FORCE)
     long countRangesInForce(Instant now);
 
     @Insert("""
@@ -40,9 +40,7 @@ interface BlacklistRows {
     @Select("SELECT * FROM blacklist WHERE revision > #{revision} ORDER BY revision LIMIT #{limit}")
     List<BlacklistEntry> changedAfter(long revision, int limit);
 
-    @Select("""
-            SELECT * FROM blacklist WHERE id < #{before} AND NOT lifted AND (expires_at IS NULL OR expires_at > #{now})
-            ORDER BY id DESC LIMIT #{limit}""")
+    @Select("SELECT * FROM blacklist WHERE id < #{before} AND " + IN_FORCE + " ORDER BY id DESC LIMIT #{limit}")
     List<BlacklistEntry> inForce(long before, Instant now, int limit);
 
     @Select("SELECT COUNT(*) FROM blacklist")
@@ -50,9 +48,9 @@ interface BlacklistRows {
 
     @Select("""
             <script>
-            SELECT value FROM blacklist FORCE INDEX (by_ban)
-            WHERE type = 'BUYER' AND NOT lifted AND (expires_at IS NULL OR expires_at > #{now}) AND value IN
+            SELECT value FROM blacklist FORCE INDEX (by_ban) WHERE type = 'BUYER' AND value IN
             <foreach collection="buyerIds" item="id" open="(" separator="," close=")">#{id}</foreach>
-            </script>""")
+            AND
+            """ + IN_FORCE + "</script>")
     List<String> bannedAmong(List<String> buyerIds, Instant now);
 }
