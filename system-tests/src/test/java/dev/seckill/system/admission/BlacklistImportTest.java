@@ -19,11 +19,13 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -127,6 +129,32 @@ class BlacklistImportTest extends OnOneOfEach {
 
         assertThat(refusal.expect(413).text("detail")).contains("1000000 rows");
         assertThat(entries()).isEmpty();
+    }
+
+    @Test
+    void onlyRangesInForceCountTowardsTheirLimit() throws Exception {
+        // Planted below the first revision, so that no gateway of the shared stack copies them.
+        String expiredRanges = IntStream.rangeClosed(1, 100_000)
+                .mapToObj(n -> "('IP', '2001:db8:%x:%x::/64', '2020-01-02', '2020-01-01', FALSE, %d)"
+                        .formatted(n >> 16, n & 0xffff, -n))
+                .collect(joining(","));
+        String table = "seckill_catalogue_shadow.blacklist";
+        try (var mysql = DriverManager.getConnection(stack.catalogueServer(), "root", "");
+                var sql = mysql.createStatement()) {
+            sql.executeUpdate("INSERT INTO " + table
+                    + " (type, value, expires_at, created_at, lifted, revision) VALUES " + expiredRanges);
+            try {
+                upload(HEADER + "IP,192.0.2.0/25,fits,").expect(200);
+
+                sql.executeUpdate("UPDATE " + table + " SET expires_at = NULL WHERE revision < -1");
+                upload(HEADER + "BUYER,ann,at the limit,").expect(200);
+                Reply refusal = upload(HEADER + "IP,192.0.2.128/25,one too many,");
+                assertThat(refusal.expect(400).text("detail")).contains("100000 CIDR ranges");
+            } finally {
+                sql.executeUpdate("DELETE FROM " + table + " WHERE revision < 0");
+            }
+        }
+        assertThat(entries()).containsExactlyInAnyOrder("IP 192.0.2.0/25 fits", "BUYER ann at the limit");
     }
 
     private List<String> entries() {
