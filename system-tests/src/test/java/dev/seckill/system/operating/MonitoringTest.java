@@ -113,9 +113,11 @@ class MonitoringTest extends OnOneOfEach {
                 .allMatch(line -> line.startsWith("{"))
                 .map(line -> JsonMapper.shared().readTree(line).path("orderId").asString(""))
                 .contains(order.orderId());
-        // Every JWT starts with these letters.
-        assertThat(String.join("\n", lines))
-                .doesNotContain("eyJ", order.text("redemptionCode"))
+        String log = String.join("\n", lines);
+        // Every JWT starts with these letters, which the random end of an order id can also hold.
+        assertThat(log.replaceAll("\\b[0-9a-z]{20}[0-9a-zA-Z]{12}\\b", "")).doesNotContain("eyJ");
+        assertThat(log)
+                .doesNotContain(order.text("redemptionCode"))
                 .doesNotContain(stack.secrets().variables().values());
     }
 
