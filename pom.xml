@@ -37,6 +37,7 @@
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <mybatis-plus.version>3.5.17</mybatis-plus.version>
     <sentinel.version>1.8.9</sentinel.version>
+    <tika.version>4.2.0</tika.version>
   </properties>
 
   <dependencyManagement>
@@ -75,13 +76,13 @@
       </dependency>
       <dependency>
         <groupId>com.baomidou</groupId>
-        <artifactId>mybatis-plus</artifactId>
+        <artifactId>mybatis-plus-spring-boot4-starter</artifactId>
         <version>${mybatis-plus.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.baomidou</groupId>
-        <artifactId>mybatis-plus-spring-boot4-starter</artifactId>
-        <version>${mybatis-plus.version}</version>
+        <groupId>com.carrotsearch</groupId>
+        <artifactId>hppc</artifactId>
+        <version>0.10.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.seancfoley</groupId>
@@ -117,6 +118,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.tika</groupId>
+        <artifactId>tika-core</artifactId>
+        <version>${tika.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.tika</groupId>
+        <artifactId>tika-encoding-detector-mojibuster</artifactId>
+        <version>${tika.version}</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>
@@ -272,7 +283,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.seckill</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepExcludedPaths:.*/generated-test-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.seckill</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

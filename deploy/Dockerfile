@@ -1,4 +1,4 @@
-# One image for all three services: the command names the jar. The context is a checkout, or an unpacked release.
+# All three services use this image, and the command selects the jar. Build it from a checkout or an unpacked release.
 FROM maven:3.9.11-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .

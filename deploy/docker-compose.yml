@@ -26,7 +26,7 @@ x-service: &service
     - {path: settings.env, required: false}
   networks: [default, stores]
   read_only: true
-  # Netty and the compression libraries load their native code from there.
+  # Netty and the compression libraries load their native code from /tmp, so it must allow execution.
   tmpfs: ["/tmp:exec,mode=1777"]
   stop_grace_period: 30s
 
@@ -74,7 +74,7 @@ x-mysql: &mysql
   stop_grace_period: 1m
   healthcheck:
     <<: *checks
-    # Over TCP, which the server that creates the first tables does not listen on.
+    # The check uses TCP, because the temporary server that creates the first tables listens only on a socket.
     test: [CMD, /seckill/client, mysql, --execute=SELECT 1]
 
 services:
@@ -91,7 +91,7 @@ services:
     read_only: true
     tmpfs: ["/tmp:mode=1777"]
     ulimits: *many-files
-    # It has a worker for each core of the host, and each sets room aside for its connections.
+    # nginx starts a worker for each core of the host, and each worker reserves memory for its connections.
     mem_limit: 1536m
     depends_on:
       gateway: {condition: service_healthy}
@@ -111,7 +111,8 @@ services:
       SECKILL_PRESSURE_TEST_SECRET: ${SECKILL_PRESSURE_TEST_SECRET:?run ./seckill compose up}
       SECKILL_SECKILLURLS: dns+http://seckill:8081
       SECKILL_ORDERURLS: dns+http://order:8082
-      # Wherever Docker puts the network. Clients come only through nginx, which replaces their X-Forwarded-For.
+      # These ranges cover any network that Docker may choose. Trusting them is safe because clients come only through
+      # nginx, which replaces their X-Forwarded-For.
       SECKILL_TRUSTEDPROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,100.64.0.0/10,fc00::/7
     ulimits: *many-files
     mem_limit: 1024m
@@ -168,7 +169,7 @@ services:
       - ""
       - --maxmemory-policy
       - noeviction
-      # Half of the limit, because rewriting the log forks the server.
+      # This is half of the container's limit, because Redis forks when it rewrites its append-only file.
       - --maxmemory
       - 768mb
     environment:
@@ -201,7 +202,7 @@ services:
         org.apache.kafka.common.security.plain.PlainLoginModule required
         username="seckill" password="${KAFKA_PASSWORD:?run ./seckill compose up}" user_seckill="${KAFKA_PASSWORD}";
       KAFKA_LOG_DIRS: /var/lib/kafka/data
-      # There is no replica, so an acknowledged claim is safe only on the disk.
+      # There is no replica, so an acknowledged claim is safe only once it is on disk.
       KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: "1"
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
       KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: "4"
@@ -216,7 +217,7 @@ services:
       <<: *checks
       test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/9092"]
 
-  # The catalogue, and order database 0.
+  # This server holds the catalogue and order database 0.
   mysql:
     <<: *mysql
     volumes:
@@ -224,7 +225,7 @@ services:
       - ./mysql:/seckill:ro
       - ./mysql/grants.sql:/docker-entrypoint-initdb.d/grants.sql:ro
 
-  # Order database 1.
+  # This server holds order database 1.
   mysql-2:
     <<: *mysql
     volumes:

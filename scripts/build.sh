@@ -22,7 +22,7 @@ has_launcher() {
   [[ -f $jar && -d ${jar%/*}/lib ]]
 }
 
-# Folders count as sources too: deleting a file changes only its folder.
+# Folders count as sources too, because deleting a file changes only the time of its folder.
 is_build_current() (
   cd "$CHECKOUT" || exit
   for module in "${PROGRAMS[@]}"; do
@@ -35,7 +35,7 @@ is_build_current() (
 build() {
   is_build_current && return
   say "Building. The first build downloads its libraries, which can take a few minutes."
-  # The stamp bears the time of the start, so that an edit made during the build is seen by the next one.
+  # The stamp has the time at which the build started, so that an edit made during it triggers the next one.
   rm -f "$BUILD_STAMP"
   touch "$BUILD_STAMP.next"
   if ! maven package -Dmaven.test.skip=true </dev/null 2>&1 | tee "$BUILD_LOG" | show_modules; then

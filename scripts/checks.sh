@@ -13,17 +13,31 @@ require_sources() {
 }
 
 run_test() {
-  local argument options=()
+  local argument unit_only='' options=()
   require_sources test
   set_aside_dir "$@"
   for argument in ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}; do
-    if [[ $argument == --containers ]]; then options+=(-Dseckill.stores=containers); else options+=("$argument"); fi
+    case $argument in
+      --unit) unit_only=yes ;;
+      --containers) options+=(-Dseckill.stores=containers) ;;
+      *) options+=("$argument") ;;
+    esac
   done
+  if [[ $unit_only ]]; then run_unit_tests ${options[@]+"${options[@]}"}; else run_all_tests ${options[@]+"${options[@]}"}; fi
+}
+
+# Tests that need a store, a stack or another process are tagged "integration". The others need no packaged jars.
+run_unit_tests() {
+  require_tools java maven
+  with_lock "$BUILD_LOCK" maven test -DexcludedGroups=integration "$@"
+}
+
+run_all_tests() {
   require_tools java maven redis mysql mysqldump nginx curl openssl jq
   if [[ ${SECKILL_BROWSER:-} == required ]]; then require_tools chromium; fi
   find_chromium || unset SECKILL_CHROMIUM
   # A test that calls ./seckill must not wait for the build that it is part of.
-  SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify ${options[@]+"${options[@]}"}
+  SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify "$@"
   [[ ${SECKILL_CHROMIUM:-} ]] || say "The browser tests were skipped, because there is no Chromium. Set SECKILL_CHROMIUM."
 }
 
@@ -60,7 +74,7 @@ run_lint() {
   say "Lint passed."
 }
 
-# Maven's --quiet would hide the warnings that fail the build.
+# Filters Maven's output, because its --quiet option would also hide the warnings that fail the build.
 show_problems() {
   grep -v '^\[INFO\]' || true
 }
@@ -74,7 +88,7 @@ lint_pages() (
     tsc
 )
 
-# promtool reads no dashboard, so it is given the dashboard's queries as rules.
+# promtool cannot read a dashboard, so the dashboard's queries are converted to rules for it to check.
 lint_monitoring() {
   mkdir -p target &&
     jq '{groups: [{name: "dashboard", rules: [.panels[].targets[].expr | gsub("[$]__rate_interval"; "1m") | {record: "query", expr: .}]
@@ -89,7 +103,7 @@ lint_compose() {
     "${COMPOSE[@]}" --file deploy/docker-compose.yml --env-file target/lint.env --profile monitoring config --quiet
 }
 
-# The scripts are checked through the file that sources them, where their shared variables are in view.
+# The scripts are checked through the file that sources them, so that the checker sees their shared variables.
 lint_shell() {
   "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run deploy/ready deploy/mysql/{client,backup,restore}
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What every script uses.
+# Functions that all the scripts use.
 
 # Progress goes to standard error, so that a command's own output can be piped.
 say() {
@@ -20,7 +20,7 @@ is_release() {
   [[ -d $CHECKOUT/jars ]]
 }
 
-# Every command takes --dir, but some use no stack folder. Leaves the other arguments in ARGUMENTS.
+# Removes --dir, which every command accepts but some do not use, and leaves the other arguments in ARGUMENTS.
 set_aside_dir() {
   ARGUMENTS=()
   while (($#)); do
@@ -37,14 +37,14 @@ set_aside_dir() {
 }
 
 # with_lock LOCK COMMAND...: runs the command while no other ./seckill holds the lock.
-# macOS has no flock. The lock is a link to its holder's pid, which is made in one step.
+# macOS has no flock, so the lock is a symbolic link to its holder's pid, which is created atomically.
 with_lock() (
   lock=$1
   announced=
   mkdir -p "$(dirname -- "$lock")"
   until ln -s "$$" "$lock" 2>/dev/null; do
     if ! holder=$(readlink "$lock"); then
-      # Either it was released just now, or it cannot be made at all.
+      # Either the lock was released just now, or the link cannot be created at all.
       ln -s "$$" "$lock" && break
       [[ -L $lock ]] || die "Cannot create $lock."
     elif kill -0 "$holder" 2>/dev/null; then

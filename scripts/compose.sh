@@ -11,7 +11,7 @@ random_secret() {
   esac
 }
 
-# add_secrets FILE NAME...: gives a random value to each that the file lacks, and leaves its other lines alone.
+# add_secrets FILE NAME...: adds a random value for each name that the file lacks, and keeps its other lines.
 add_secrets() {
   local file=$1 name value added=0
   if ! { [[ ! -d $file ]] && (umask 077 && touch -- "$file") && chmod 600 "$file"; }; then
@@ -19,7 +19,7 @@ add_secrets() {
   fi
   for name in "${@:2}"; do
     if grep -Eq "^[[:space:]]*(export +)?$name *= *[^[:space:]]" "$file"; then continue; fi
-    # An editor may have left the last line open.
+    # An editor may have saved the file without a final newline.
     [[ -z $(tail -c 1 "$file") ]] || echo >>"$file"
     value=$(random_secret "$name")
     echo "$name=$value" >>"$file"
@@ -45,7 +45,7 @@ run_compose() {
   set -- ${ARGUMENTS[@]+"${ARGUMENTS[@]}"}
   find_compose || die "This needs Docker with Compose 2.24 or later."
   cd "$CHECKOUT/deploy" || exit
-  # Compose's own flags come first. Each of these takes a value.
+  # Skip Compose's own flags, which come before its command. Each of the flags listed here takes a value.
   while [[ ${1:-} =~ ^(--profile|--project-name|-p|--progress)(=.*)?$ ]]; do
     if [[ $1 != *=* && $# -gt 1 ]]; then flags+=("$1") && shift; fi
     flags+=("$1")

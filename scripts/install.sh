@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the tools that are missing: from conda-forge into the cache, or else with apt, or else says how.
+# Installs missing tools from conda-forge into the cache, or else with apt. If neither works, it prints instructions.
 
 # require_tools TOOL...: returns once find_TOOL has succeeded for each.
 require_tools() {
@@ -12,7 +12,7 @@ require_tools() {
   die "Missing: ${MISSING[*]}. $(advice)"
 }
 
-# Fails if any is missing, and lists those in MISSING.
+# Fails if any tool is missing, and lists the missing ones in MISSING.
 find_tools() {
   local tool
   MISSING=()
@@ -22,7 +22,7 @@ find_tools() {
   ((${#MISSING[@]} == 0))
 }
 
-# Looks again, because whoever held the lock before may have installed them.
+# Checks again first, because the previous holder of the lock may have installed the tools.
 install_missing() {
   find_tools "${@:2}" || "$1"
 }
@@ -67,13 +67,13 @@ install_from_conda_forge() {
     say "Installing $package from conda-forge into $prefix..."
     rm -rf "$prefix"
     local create=("$conda" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$package")
-    # Maven would bring a second JDK.
+    # conda's Maven package would otherwise install a second JDK.
     if [[ $tool == maven ]]; then create+=(--no-deps); fi
     logged "${create[@]}" || rm -rf "$prefix"
   done
 }
 
-# unpack_from_debian PREFIX PACKAGE...: needs no root, and sets up no system service.
+# unpack_from_debian PREFIX PACKAGE...: unpacks the packages without root, and sets up no system service.
 unpack_from_debian() (
   local prefix=$1 archive
   local apt=(apt-get -o "Dir::State::Lists=$prefix/apt" -o "Dir::Cache=$prefix/apt")
@@ -87,7 +87,7 @@ unpack_from_debian() (
   rm -rf "$prefix/apt"
 )
 
-# conda-forge's Prometheus comes without it.
+# conda-forge's Prometheus package does not include promtool.
 unpack_promtool() {
   [[ " ${MISSING[*]} " == *" promtool "* ]] && unpack_from_debian "$CACHE/prometheus" prometheus || return 0
   ln -sf ../usr/bin/promtool "$CACHE/prometheus/bin/promtool"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The package command: all that it takes to run Seckill without its sources.
+# The package command, which collects everything that is needed to run Seckill without its sources.
 
 run_package() {
   local into=
@@ -27,7 +27,7 @@ archive_release() {
   name=seckill-$(manifest_of launcher | sed -n 's/^Implementation-Version: //p')
   rm -rf "${folder:?}/$name"
   gather_release "$folder/$name"
-  # macOS would add a second file for the attributes of each.
+  # Without this variable, tar on macOS would add a second file with the extended attributes of each file.
   COPYFILE_DISABLE=1 tar -czf "$folder/$name.tar.gz" -C "$folder" "$name"
   rm -rf "${folder:?}/$name"
   echo "$folder/$name.tar.gz"
@@ -44,14 +44,14 @@ gather_release() {
       [[ -f $release/jars/$library ]] || cp "${jar%/*}/$library" "$release/jars/lib"
     done
   done
-  # An operator's secrets, settings and certificates stay behind.
+  # The operator's own secrets, settings and certificates are not packaged.
   tar -cf - -C "$CHECKOUT" --exclude '*.env' --exclude deploy/nginx/local --exclude docker-compose.override.yml \
     seckill scripts/{build,checks,common,compose,install,release,tools}.sh deploy .dockerignore \
     README.md CONTRIBUTING.md docs loadtest/k6 | tar -xf - -C "$release"
   chmod -R a+rX "$release"
 }
 
-# With the lines that a manifest folds joined again.
+# A manifest wraps long lines, so they are joined again here.
 manifest_of() (
   jar=$(jar_of "$1")
   [[ -x $JAVA_HOME/bin/jar ]] || die "Packaging needs a JDK, and $JAVA_HOME is only a runtime."

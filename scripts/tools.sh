@@ -49,7 +49,7 @@ locate() {
   PATH=$CACHE/$1/bin:$PATH:/usr/sbin type -P "$2"
 }
 
-# is_at_least RELEASE SERVER: whether the server runs, and is that release or a later one.
+# is_at_least RELEASE SERVER: succeeds if the server's program runs and is that release or a later one.
 is_at_least() {
   local banner release='(v=|Ver )([0-9]+)\.'
   banner=$("$2" --version 2>/dev/null) && [[ $banner =~ $release ]] && ((BASH_REMATCH[2] >= $1))
@@ -59,12 +59,12 @@ conda_program() {
   type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}"
 }
 
-# Ubuntu's AppArmor profile keeps its MySQL out of every data folder but the system's.
+# Ubuntu's AppArmor profile stops its MySQL from using any data folder but the system's, so conda's is preferred.
 is_better_replaced() {
   [[ $1 == /usr/sbin/mysqld && -f /etc/apparmor.d/usr.sbin.mysqld && $(conda_program) ]]
 }
 
-# find_server VARIABLE RELEASE PACKAGE PROGRAM: the user's own choice, if the variable is set, is never replaced.
+# find_server VARIABLE RELEASE PACKAGE PROGRAM: finds a server. One that the user set in the variable is never replaced.
 find_server() {
   local variable=$1 release=$2 server
   if [[ ${!variable:-} ]]; then
@@ -105,7 +105,7 @@ find_actionlint() {
   ACTIONLINT=$(locate actionlint actionlint)
 }
 
-# Docker's own plugin, or else the program by itself. Its first version cannot read our file.
+# Prefers Docker's Compose plugin to the standalone program, whose version 1 cannot read our file.
 find_compose() {
   local program
   if docker compose version >/dev/null 2>&1; then
@@ -152,7 +152,7 @@ find_jq() {
   put_on_path jq
 }
 
-# put_on_path PROGRAM [PACKAGE]: for a program that the docs' steps or deploy/ call by its name.
+# put_on_path PROGRAM [PACKAGE]: adds to PATH a program that the docs' examples or deploy/ call by its name.
 put_on_path() {
   local program
   program=$(locate "${2:-$1}" "$1") && export PATH=$PATH:${program%/*}

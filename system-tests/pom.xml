@@ -35,6 +35,13 @@
       <artifactId>playwright</artifactId>
       <version>4.10.1</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- Commons CSV needs a later version, and brings it. -->
+        <exclusion>
+          <groupId>commons-io</groupId>
+          <artifactId>commons-io</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
@@ -51,5 +58,70 @@
       <artifactId>containers</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The generated client needs these. -->
+    <dependency>
+      <groupId>org.openapitools</groupId>
+      <artifactId>jackson-databind-nullable</artifactId>
+      <version>0.2.13</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- A build without the tests, such as the one that ./seckill up makes, does not download the generator. -->
+    <profile>
+      <id>generated-client</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.openapitools</groupId>
+            <artifactId>openapi-generator-maven-plugin</artifactId>
+            <version>7.27.0</version>
+            <executions>
+              <!-- This validates the checked-in document, and generates the client that GeneratedClientTest uses. -->
+              <execution>
+                <phase>generate-test-sources</phase>
+                <goals>
+                  <goal>generate</goal>
+                </goals>
+                <configuration>
+                  <inputSpec>${project.basedir}/../gateway-service/src/main/resources/api/openapi.yaml</inputSpec>
+                  <generatorName>java</generatorName>
+                  <library>native</library>
+                  <output>${project.build.directory}/generated-test-sources/openapi</output>
+                  <addCompileSourceRoot>false</addCompileSourceRoot>
+                  <addTestCompileSourceRoot>true</addTestCompileSourceRoot>
+                  <generateApiTests>false</generateApiTests>
+                  <generateModelTests>false</generateModelTests>
+                  <generateApiDocumentation>false</generateApiDocumentation>
+                  <generateModelDocumentation>false</generateModelDocumentation>
+                  <skipIfSpecIsUnchanged>true</skipIfSpecIsUnchanged>
+                  <quiet>true</quiet>
+                  <configOptions>
+                    <useJakartaEe>true</useJakartaEe>
+                    <hideGenerationTimestamp>true</hideGenerationTimestamp>
+                  </configOptions>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -47,6 +47,26 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: Messages have been set aside.}
 
+  - name: a refused event counts after five minutes, and a short outage or a rehearsal's does not
+    interval: 15s
+    input_series:
+      - series: seckill_backlog_messages{lane="real", queue="failedEvents"}
+        values: 3x15 0x15 1x27 0x4
+      - series: seckill_backlog_messages{lane="shadow", queue="failedEvents"}
+        values: 1x64
+      - series: seckill_backlog_messages{lane="real", queue="webhooks"}
+        values: 5x64
+    alert_rule_test:
+      - {eval_time: 3m, alertname: SeckillEventsRefused, exp_alerts: []}
+      - {eval_time: 7m, alertname: SeckillEventsRefused, exp_alerts: []}
+      - {eval_time: 12m45s, alertname: SeckillEventsRefused, exp_alerts: []}
+      - eval_time: 13m
+        alertname: SeckillEventsRefused
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: The shop's URL keeps refusing events.}
+      - {eval_time: 15m, alertname: SeckillEventsRefused, exp_alerts: []}
+
   - name: drift is reported for ten minutes
     interval: 15s
     input_series:

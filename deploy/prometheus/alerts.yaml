@@ -1,4 +1,4 @@
-# Every instance of a service reports the same figures of the stores, so those rules take the max and not the sum.
+# Every instance of a service reports the same figures about the stores, so those rules take the maximum, not the sum.
 groups:
   - name: seckill
     rules:
@@ -23,13 +23,20 @@ groups:
         annotations:
           summary: Messages have been set aside.
 
+      - alert: SeckillEventsRefused
+        expr: max(seckill_backlog_messages{lane="real", queue="failedEvents"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The shop's URL keeps refusing events.
+
       - alert: SeckillDrift
         expr: sum(increase(seckill_drift_total{lane="real"}[10m])) > 0
         labels: {severity: warning}
         annotations:
           summary: Redis differed from the ledger.
 
-      # Of the requests that were passed on. The crowd that is refused would hide any share of errors.
+      # The share counts only forwarded requests, because the many refused ones would hide any rate of errors.
       - alert: SeckillErrorRate
         expr: |
           sum by (route) (rate(seckill_reply_seconds_count{lane="real", status="5xx"}[1m]))
@@ -42,7 +49,7 @@ groups:
       - alert: SeckillSlowReplies
         expr: |
           histogram_quantile(0.99,
-            sum by (route, le) (rate(seckill_reply_seconds_bucket{lane="real", route!="operator"}[1m]))) > 0.5
+            sum by (route, le) (rate(seckill_reply_seconds_bucket{lane="real", route!~"operator|waiting"}[1m]))) > 0.5
         for: 2m
         labels: {severity: warning}
         annotations:

@@ -1,4 +1,4 @@
-# For the Compose file. Docker's name server has an address for each container of a service.
+# The configuration for the Compose file. Docker's DNS server returns an address for each container of a service.
 global:
   scrape_interval: 5s
   evaluation_interval: 15s

@@ -1,4 +1,5 @@
--- Changes the sale's stock, in its first bucket. Each numbered adjustment acts once.
+#!lua flags=allow-oom
+-- Changes the sale's stock in its first bucket. Each numbered adjustment is applied only once.
 -- include: bucket
 -- ARGV: 1 epoch, 2 the adjustment's number, 3 delta.
 -- Replies: APPLIED (also on a repeat), SHORT, NOT_OPEN.

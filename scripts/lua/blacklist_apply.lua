@@ -1,5 +1,6 @@
--- Takes the exact blacklist from one revision to a later one.
--- KEYS: 1 blacklist. ARGV: 1 the revision expected ("" for none), 2 the new one, then bans and their ends ("" lifts).
+-- Updates the exact blacklist from one revision to a later one.
+-- KEYS: 1 blacklist.
+-- ARGV: 1 the expected revision ("" for none), 2 the new one, then pairs of a ban and its expiry ("" lifts the ban).
 -- Replies: 1, or 0 if the blacklist is at another revision.
 local blacklist = KEYS[1]
 if (redis.call('HGET', blacklist, 'revision') or '') ~= ARGV[1] then return 0 end

@@ -2,9 +2,11 @@
 -- include: clock, bucket, outbox
 -- KEYS: 5 the keyed claims, 6 the entries.
 -- ARGV: 1 sale id, 2 deadline, 3 how many claims the backlog has room for, 4 "TURN" if the line claims for the buyers;
---   then for each claim its buyer id, order id, quantity, reference, and key if a buyer may have an order for each.
+-- then for each claim its buyer id, order id, quantity, reference, idempotency key (empty unless the sale allows
+-- one order for each key), and the highest price that the buyer accepts (empty for any).
 -- Replies, one for each claim: GRANTED; HELD and the order's id; TOO_MANY and the limit; SHORT and the units here;
---   ENTRY_REQUIRED, LEFT, SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL, NOT_OPEN.
+--   PRICE_CHANGED and the price; ENTRY_REQUIRED, LEFT, SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL,
+--   NOT_OPEN.
 local sale_id, deadline, room, is_turn = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == 'TURN'
 local keyed, entries = KEYS[5], KEYS[6]
 
@@ -14,37 +16,39 @@ local phase, epoch, switch, draft, starts_at, ends_at, price, max_quantity, allo
 local is_open = phase == 'open' and redis.call('HEXISTS', holds, '') == 1
 local time, taken = now(), 0
 
-local function refusal(quantity)
+local function refusal(quantity, max_price)
   if draft == 'true' then return 'SALE_NOT_FOUND' end
   if quantity > tonumber(max_quantity) then return 'TOO_MANY ' .. max_quantity end
   if switch == 'ENDED' or time >= tonumber(ends_at) then return 'ENDED' end
   if switch == 'PAUSED' then return 'PAUSED' end
   if time < tonumber(starts_at) then return 'NOT_STARTED' end
   if time > deadline then return 'LATE' end
+  if max_price and tonumber(price) > max_price then return 'PRICE_CHANGED ' .. price end
   if line == 'waiting' and not is_turn then return 'ENTRY_REQUIRED' end
   if available - taken < quantity then return 'SHORT ' .. (available - taken) end
   if room <= 0 then return 'BACKLOG_FULL' end
 end
 
-local function claim(buyer_id, order_id, quantity, reference, key)
+local function claim(buyer_id, order_id, quantity, reference, key, max_price)
   local hold_name = key == '' and buyer_id or key .. '\n' .. buyer_id
 
-  -- The hold comes before the state: a claim that was granted must never be told that it was not.
+  -- The hold is checked before the sale's state, so that the retry of a granted claim is never refused.
   local state, held_order = parse_hold(redis.call('HGET', holds, hold_name))
   if held_order == order_id then return 'GRANTED' end
   if state == 'live' or (state and allow_rebuy ~= 'true') then return 'HELD ' .. held_order end
 
   local entry = is_turn and redis.call('HGET', entries, buyer_id)
   if entry == 'LEFT' or entry == 'PASSED_OVER' then
-    -- The ledger still has them waiting. It is told again, or a lost message would hold the line up for good.
+    -- The ledger still lists this buyer as waiting. The message is sent again, because a lost one would block the line
+    -- for ever.
     queue_leaving(outbox, sale_id, buyer_id, order_id, entry, time)
     return 'LEFT'
   end
 
-  local refused = refusal(tonumber(quantity))
+  local refused = refusal(tonumber(quantity), tonumber(max_price))
   if refused then return refused end
 
-  -- The append goes first, as the one write that can fail on a key that was not read above.
+  -- The outbox append comes first, because it is the only write that can fail on a key that was not read above.
   queue(outbox, 'claim', sale_id, buyer_id, order_id, '"quantity":' .. quantity .. ',"price":' .. price
     .. ',"reference":' .. json_text(reference) .. ',"epoch":' .. epoch .. ',"claimKey":' .. json_text(key)
     .. ',"replaces":' .. json_text(held_order))
@@ -58,8 +62,8 @@ local function claim(buyer_id, order_id, quantity, reference, key)
 end
 
 local replies = {}
-for first = 5, #ARGV, 5 do
-  replies[#replies + 1] = is_open and claim(unpack(ARGV, first, first + 4)) or 'NOT_OPEN'
+for first = 5, #ARGV, 6 do
+  replies[#replies + 1] = is_open and claim(unpack(ARGV, first, first + 5)) or 'NOT_OPEN'
 end
 if taken > 0 then
   redis.call('HINCRBY', stock, 'available', -taken)

@@ -3,17 +3,17 @@
 -- KEYS and ARGV: as for the claim script. The order id is the one that the entry's order will have.
 -- Replies, one for each entry: ENTERED; WON or HELD, and the order's id; TOO_MANY and the limit; NO_LINE;
 --   LINE_EMPTY, until the line script has been run; SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL,
---   NOT_OPEN.
+--   NOT_OPEN; PRICE_CHANGED and the price.
 local sale_id, deadline, room = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 local entries = KEYS[6]
 
-local phase, switch, draft, waitlist, awaits_draw, line, opens_at, starts_at, ends_at, max_quantity, allow_rebuy =
-  unpack(redis.call('HMGET', stock, 'phase', 'switch', 'draft', 'waitlist', 'awaitsDraw', 'line', 'entriesOpenAt',
-    'startsAt', 'endsAt', 'maxQuantity', 'allowRebuy'))
+local phase, switch, draft, waitlist, awaits_draw, line, opens_at, starts_at, ends_at, max_quantity, allow_rebuy,
+  price = unpack(redis.call('HMGET', stock, 'phase', 'switch', 'draft', 'waitlist', 'awaitsDraw', 'line',
+    'entriesOpenAt', 'startsAt', 'endsAt', 'maxQuantity', 'allowRebuy', 'price'))
 local is_open = phase == 'open' and redis.call('HEXISTS', holds, '') == 1
 local time, joined = now(), 0
 
-local function refusal(quantity)
+local function refusal(quantity, max_price)
   if draft == 'true' then return 'SALE_NOT_FOUND' end
   if waitlist ~= 'true' then return 'NO_LINE' end
   if quantity > tonumber(max_quantity) then return 'TOO_MANY ' .. max_quantity end
@@ -21,11 +21,12 @@ local function refusal(quantity)
   if switch == 'PAUSED' then return 'PAUSED' end
   if time < tonumber(opens_at) then return 'NOT_STARTED' end
   if time > deadline then return 'LATE' end
+  if max_price and tonumber(price) > max_price then return 'PRICE_CHANGED ' .. price end
   if line ~= 'waiting' then return 'LINE_EMPTY' end
   if room <= 0 then return 'BACKLOG_FULL' end
 end
 
-local function enter(buyer_id, order_id, quantity, reference)
+local function enter(buyer_id, order_id, quantity, reference, _, max_price)
   local state, held_order = parse_hold(redis.call('HGET', holds, buyer_id))
   local entry = redis.call('HGET', entries, buyer_id)
   if state == 'live' or (state and allow_rebuy ~= 'true') then
@@ -33,20 +34,21 @@ local function enter(buyer_id, order_id, quantity, reference)
   end
   if entry == 'WAITING' and switch ~= 'ENDED' and time < tonumber(ends_at) then return 'ENTERED' end
 
-  local refused = refusal(tonumber(quantity))
+  local refused = refusal(tonumber(quantity), tonumber(max_price))
   if refused then return refused end
 
   local step = awaits_draw == 'true' and time < tonumber(starts_at) and 'ENTERED_DRAW' or 'JOINED'
   queue(outbox, 'entry', sale_id, buyer_id, order_id, '"step":"' .. step .. '","atMillis":' .. time
-    .. ',"quantity":' .. quantity .. ',"reference":' .. json_text(reference))
+    .. ',"quantity":' .. quantity .. ',"reference":' .. json_text(reference)
+    .. ',"maxPrice":' .. (max_price == '' and 'null' or max_price))
   redis.call('HSET', entries, buyer_id, 'WAITING')
   joined, room = joined + 1, room - 1
   return 'ENTERED'
 end
 
 local replies = {}
-for first = 5, #ARGV, 5 do
-  replies[#replies + 1] = is_open and enter(unpack(ARGV, first, first + 3)) or 'NOT_OPEN'
+for first = 5, #ARGV, 6 do
+  replies[#replies + 1] = is_open and enter(unpack(ARGV, first, first + 5)) or 'NOT_OPEN'
 end
 if joined > 0 then redis.call('HINCRBY', stock, 'joined', joined) end
 return replies

@@ -1,4 +1,4 @@
--- A rank for an entry that is about to be measured. Of two measurements, the one that began later wins.
+-- Returns a rank for a value that is about to be measured, so that the measurement that began later wins.
 -- KEYS: 1 head, so that every instance asks the same node.
 -- Replies: the time in microseconds.
 local time = redis.call('TIME')

@@ -1,4 +1,5 @@
--- First half of a move: sends units to another bucket, by raising the total ever sent to it.
+#!lua flags=allow-oom
+-- Performs the first half of a transfer: sends units to another bucket by raising the running total sent to it.
 -- include: bucket
 -- ARGV: 1 epoch, 2 the taker's index, 3 units wanted.
 -- Replies: the total sent to the taker, or -1 if this bucket is not open in that epoch.

@@ -1,4 +1,5 @@
--- Says that a gateway is alive, and counts those that are.
+#!lua flags=allow-oom
+-- Records a gateway's heartbeat, and counts the live gateways.
 -- include: clock
 -- KEYS: 1 gateways. ARGV: 1 gateway id, 2 milliseconds for which the heartbeat holds.
 -- Replies: the number of live gateways.

@@ -1,4 +1,4 @@
--- Takes a buyer out of a sale's line. From now on the line's claim for them wins nothing. Safe to repeat.
+-- Removes a buyer from a sale's line. Any later claim that the line makes for them is refused. Safe to repeat.
 -- include: clock, bucket, outbox
 -- KEYS: 5 the entries. ARGV: 1 sale id, 2 buyer id, 3 any order id of the sale, 4 LEFT or PASSED_OVER.
 -- Replies: LEFT, HELD (the buyer has a live order), NOT_OPEN.

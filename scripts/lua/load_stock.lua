@@ -1,4 +1,4 @@
--- In a rebuild, after the holds: sets the bucket's units, and forgets the moves of earlier epochs.
+-- Sets the bucket's units after a rebuild has loaded the holds, and deletes the transfer totals of earlier epochs.
 -- include: bucket
 -- ARGV: 1 epoch, 2 pages of holds loaded, 3 units available, 4 units in live holds, 5 the last adjustment's number.
 -- Replies: 1, or 0 if the rebuild has been overtaken or a page is missing.

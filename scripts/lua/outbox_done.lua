@@ -1,4 +1,5 @@
--- Deletes claims that Kafka has acknowledged. By id, so that a relay that wakes late deletes only what it sent.
+#!lua flags=allow-oom
+-- Deletes claims that Kafka has acknowledged. It deletes by id, so a delayed relay removes only what it sent.
 -- KEYS: 1 outbox, 2 its lease. ARGV: 1 relay id, then entry ids.
 -- Replies: the entries deleted.
 local outbox, lease, relay_id = KEYS[1], KEYS[2], ARGV[1]

@@ -1,4 +1,6 @@
--- Second half of a move: takes in what a giver has sent and this bucket has not had. Anyone may repeat it.
+#!lua flags=allow-oom
+-- Performs the second half of a transfer: adds the units that a giver has sent and this bucket has not yet received.
+-- Safe to repeat from any instance.
 -- include: bucket
 -- ARGV: 1 epoch, 2 the giver's index, 3 the total it has sent here.
 -- Replies: the units taken in.

@@ -1,4 +1,4 @@
--- Last step of a rebuild: applies the releases that came meanwhile, and sells again.
+-- Finishes a rebuild: applies the releases that were deferred during it, and opens the bucket for claims.
 -- include: bucket
 -- ARGV: 1 epoch.
 -- Replies: 1, or 0 if the rebuild has been overtaken or the bucket has no terms.

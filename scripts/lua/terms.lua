@@ -1,3 +1,4 @@
+#!lua flags=allow-oom
 -- Gives a bucket the sale's terms, unless it has those of a later version. It never creates the bucket.
 -- include: bucket
 -- ARGV: 1 version, then fields and their values.

@@ -1,4 +1,4 @@
--- Writes a hold or an entry again as it is, because WAIT covers only the writes of its own connection.
+-- Rewrites a hold or an entry unchanged, because WAIT covers only the writes of its own connection.
 -- include: bucket
 -- KEYS: 3 the entries. ARGV: 1 the hold's name, 2 order id, or nothing for an entry.
 -- Replies: 1, or 0 if this node has no such hold or entry.

@@ -1,7 +1,7 @@
--- Put in front of the scripts that say "include: clock".
+-- This file is inserted into the scripts that declare "include: clock".
 -- luacheck: ignore 211
 
--- Redis's own time in epoch milliseconds: one clock for every instance that asks.
+-- Returns Redis's time in epoch milliseconds, so that all service instances use the same clock.
 local function now()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)

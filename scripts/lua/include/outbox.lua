@@ -1,11 +1,12 @@
--- Put in front of the scripts that say "include: outbox", which write the messages that the order service reads.
+-- This file is inserted into the scripts that declare "include: outbox". It writes the messages that the order service
+-- reads.
 -- luacheck: ignore 211
 
 local function json_text(value)
   return value and value ~= '' and cjson.encode(value) or 'null'
 end
 
--- Numbers stay text in the fields, because Lua would round them.
+-- Appends a message to the outbox. Numbers in the fields are kept as text, because Lua would round them.
 local function queue(stream, type, sale_id, buyer_id, order_id, fields)
   redis.call('XADD', stream, '*', 'order', order_id, 'message', '{"type":"' .. type .. '","version":1,"saleId":"'
     .. sale_id .. '","buyerId":' .. json_text(buyer_id) .. ',"orderId":"' .. order_id .. '",' .. fields .. '}')

@@ -14,6 +14,7 @@ spring:
     publish-request-handled-events: false
   servlet.multipart.enabled: false
   web.resources.add-mappings: false
+  sql.init.mode: never
   kafka:
     properties:
       # How soon a topic that did not exist at the start is found.
@@ -23,6 +24,15 @@ spring:
     admin.properties:
       request.timeout.ms: 3000
       default.api.timeout.ms: 3000
+    listener:
+      # Each listener takes a poll's records as one batch, and acknowledges it only after it has stored the result.
+      type: batch
+      ack-mode: manual
+      # A consumer resumes after a failure, and commits what other threads have acknowledged, only between polls.
+      poll-timeout: 500ms
+      auth-exception-retry-interval: 5s
+      # KafkaListenerStarter starts them.
+      auto-startup: false
     producer:
       acks: all
       value-serializer: org.apache.kafka.common.serialization.ByteArraySerializer
@@ -44,8 +54,22 @@ spring:
         session.timeout.ms: 6000
         heartbeat.interval.ms: 1000
         default.api.timeout.ms: 5000
+        # A broker whose machine has died closes no connection, so only this timeout moves a consumer to the new leader.
+        request.timeout.ms: 4000
         allow.auto.create.topics: false
 
+mybatis-plus:
+  global-config:
+    banner: false
+    # The services make their own ids. Those of MyBatis-Plus can collide between instances.
+    db-config.id-type: input
+  configuration:
+    arg-name-based-constructor-auto-mapping: true
+    local-cache-scope: statement
+
 logging.level:
+  # It would log a stack trace for each transaction that an outage keeps from rolling back.
+  org.springframework.transaction.support.TransactionTemplate: "off"
+  org.springframework.kafka.listener: warn
   org.springframework.web.servlet.PageNotFound: error
   org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error

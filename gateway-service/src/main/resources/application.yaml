@@ -1,4 +1,6 @@
 server.port: 8080
+# A browser sends all of the shop's cookies with each request, and those can be far over the default of 8 KB.
+server.max-http-request-header-size: 64KB
 seckill.metrics.port: 9080
 
 spring:
@@ -17,15 +19,16 @@ spring:
         update-results-list: false
     gateway.server.webflux:
       redis.enabled: false
+      metrics.enabled: false
+      observability.enabled: false
       route-filter-cache-enabled: true
       httpclient:
         connect-timeout: 500
-        # Long enough for an operator's rebuild. Claims have a client of their own, and buyers' reads a shorter limit.
+        # Long enough for an operator's rebuild. Batches have a client of their own, and buyers' calls a shorter limit.
         response-timeout: 30s
         pool:
-          type: fixed
-          max-connections: 256
-          acquire-timeout: 1000
+          # ProxyConcurrencyLimiter bounds this pool, separately for each kind of caller.
+          type: elastic
           max-idle-time: 60s
 
 logging.level:

@@ -6,6 +6,10 @@ info:
     Flash sales. Money is whole minor units. Times are RFC 3339, with any offset going in and UTC coming out.
     Later releases may add fields to replies, so ignore those that you do not know.
 
+    Every route that takes a buyer's token, except claims and new entries, shares one limit for each buyer: by default
+    20 requests a second, with a burst of 40. Past it the answer is a 429 `RATE_LIMITED`.
+    A body other than an import's must arrive within 10 s, or the answer is a 400.
+
     With `X-Pressure-Test: true` and a pressure-test token, every route acts on shadow data.
 servers: [{url: /api/v1}]
 tags:
@@ -16,40 +20,40 @@ tags:
   - {name: Blacklist, description: For operators}
   - {name: System, description: For operators}
 
-x-shared:
-  buyer: &buyer [{buyer: []}]
-  reader: &reader [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
-  admin: &admin [{operator: ["seckill:admin"]}]
-  problem: &problem {$ref: "#/components/responses/Problem"}
-  sale: &sale [{$ref: "#/components/parameters/saleId"}]
-  order: &order [{$ref: "#/components/parameters/orderId"}]
-  limit: &limit {$ref: "#/components/parameters/limit"}
-  cursor: &cursor {$ref: "#/components/parameters/cursor"}
-  key: &key {$ref: "#/components/parameters/idempotencyKey"}
-  givesSale: &givesSale {"200": {$ref: "#/components/responses/Sale"}, default: *problem}
-  givesOrder: &givesOrder {"200": {$ref: "#/components/responses/Order"}, default: *problem}
-  givesOrders: &givesOrders {"200": {$ref: "#/components/responses/Orders"}, default: *problem}
-  givesRefunds: &givesRefunds {"200": {$ref: "#/components/responses/Refunds"}, default: *problem}
-  givesCsv: &givesCsv {"200": {$ref: "#/components/responses/Csv"}, default: *problem}
-
 paths:
   /time:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [Buyers], operationId: getTime, summary: The server's clock, security: [],
-       responses: {"200": {description: The time, content: {application/json: {schema: {$ref: "#/components/schemas/Time"}}}}, default: *problem}}
+      tags: [Buyers]
+      operationId: getTime
+      summary: The server's clock
+      security: []
+      responses:
+        "200": {description: The time, content: {application/json: {schema: {$ref: "#/components/schemas/Time"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /sales:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Buyers]
       operationId: listPublicSales
       summary: Published sales, latest start first
+      description: Pages over 128 KiB share 32 MiB a second on each gateway. One that would wait more than 2 s is a 429 `RATE_LIMITED`. A smaller page or a 304 never waits.
       security: []
-      parameters: [*limit, *cursor]
+      parameters:
+        - {$ref: "#/components/parameters/state"}
+        - {name: order, in: query, description: 'With `earliest`, the earliest start comes first', schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
       responses:
         "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/PublicSales"}}}}
         "304": {description: Unchanged since the ETag in If-None-Match}
-        default: *problem
+        default: {$ref: "#/components/responses/Problem"}
   /sales/{saleId}:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Buyers]
       operationId: getPublicSale
@@ -58,263 +62,634 @@ paths:
       responses:
         "200": {description: The sale, content: {application/json: {schema: {$ref: "#/components/schemas/PublicSale"}}}}
         "304": {description: Unchanged since the ETag in If-None-Match}
-        default: *problem
+        default: {$ref: "#/components/responses/Problem"}
   /sales/{saleId}/claims:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Buyers]
       operationId: claim
       summary: Claim units
       description: Safe to send again. A sale whose `onePerBuyer` is false needs an `Idempotency-Key`.
-      security: *buyer
-      parameters: [*key]
+      security: [{buyer: []}]
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Claim"}}}}
       responses:
-        "202":
-          description: The units are set aside, and will become this order
-          headers: {Location: {schema: {type: string}}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/Queued"}}}
-        default: *problem
+        "202": {description: 'The units are set aside, and will become this order', headers: {Location: {schema: {type: string}}}, content: {application/json: {schema: {$ref: "#/components/schemas/Queued"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /sales/{saleId}/entry:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Buyers]
       operationId: joinLine
       summary: Enter a draw, or join a waitlist
       description: Safe to send again. A repeat keeps the first entry's place and quantity.
-      security: *buyer
+      security: [{buyer: []}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Claim"}}}}
-      responses: {"202": {$ref: "#/components/responses/Standing"}, default: *problem}
+      responses:
+        "202": {$ref: "#/components/responses/Standing"}
+        default: {$ref: "#/components/responses/Problem"}
     get:
-      {tags: [Buyers], operationId: getStanding, summary: The caller's place in the line, security: *buyer,
-       responses: {"200": {$ref: "#/components/responses/Standing"}, default: *problem}}
+      tags: [Buyers]
+      operationId: getStanding
+      summary: The caller's place in the line
+      security: [{buyer: []}]
+      description: A position or a `LOST` may be up to half a second old.
+      responses:
+        "200": {$ref: "#/components/responses/Standing"}
+        default: {$ref: "#/components/responses/Problem"}
     delete:
-      {tags: [Buyers], operationId: leaveLine, summary: Leave the line, security: *buyer,
-       responses: {"204": {description: The caller is not in it}, default: *problem}}
+      tags: [Buyers]
+      operationId: leaveLine
+      summary: Leave the line
+      security: [{buyer: []}]
+      responses:
+        "204": {description: The caller is not in it}
+        default: {$ref: "#/components/responses/Problem"}
   /orders:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Buyers]
       operationId: listMyOrders
       summary: The caller's orders, newest first
-      security: *buyer
-      parameters: [{name: saleId, in: query, description: "Only this sale's, and its queued claims too", schema: {type: string}}, *limit, *cursor]
-      responses: *givesOrders
+      security: [{buyer: []}]
+      parameters:
+        - {name: saleId, in: query, description: 'Only this sale''s, and its queued claims too', schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Orders"}
+        default: {$ref: "#/components/responses/Problem"}
   /orders/{orderId}:
-    parameters: *order
-    get: {tags: [Buyers], operationId: getMyOrder, summary: One of the caller's orders, security: *buyer, responses: *givesOrder}
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Buyers]
+      operationId: getMyOrder
+      summary: One of the caller's orders
+      security: [{buyer: []}]
+      parameters:
+        - {name: Prefer, in: header, description: 'With `wait=N`, the answer comes as soon as the order is no longer `QUEUED`, or else after N seconds. More than 10 counts as 10. An unreadable value and other preferences are ignored. `Preference-Applied` is not sent.', schema: {type: string, examples: [wait=5]}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /orders/{orderId}/cancel:
-    parameters: *order
-    post: {tags: [Buyers], operationId: cancelMyOrder, summary: Give up an unpaid order, security: *buyer, responses: *givesOrder}
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Buyers]
+      operationId: cancelMyOrder
+      summary: Give up an unpaid order
+      security: [{buyer: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /orders/{orderId}/refund:
-    parameters: *order
-    post: {tags: [Buyers], operationId: refundMyOrder, summary: "Have a paid order refunded, if the sale allows", security: *buyer, responses: *givesOrder}
-
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Buyers]
+      operationId: refundMyOrder
+      summary: Have a paid order refunded, if the sale allows
+      security: [{buyer: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /payments/webhook:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Payments]
       operationId: reportPayment
       summary: Report a payment, or how a refund ended
+      description: The 200 follows the commit. After a 503, send the notice again.
       security: [{standardWebhooks: []}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Notice"}}}}
       responses:
-        "200":
-          description: A receipt for a payment, or the refund record
-          content: {application/json: {schema: {oneOf: [{$ref: "#/components/schemas/Receipt"}, {$ref: "#/components/schemas/Refund"}]}}}
-        default: *problem
-
+        "200": {description: 'A receipt for a payment, or the refund record', content: {application/json: {schema: {oneOf: [{$ref: "#/components/schemas/Receipt"}, {$ref: "#/components/schemas/Refund"}]}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Sales]
       operationId: listSales
       summary: Every sale, newest first
-      security: *reader
-      parameters: [*limit, *cursor]
-      responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}, default: *problem}
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/state"}
+        - {name: q, in: query, description: 'Part of the id, productId or title', schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}
+        default: {$ref: "#/components/responses/Problem"}
     post:
       tags: [Sales]
       operationId: createSale
       summary: Create a sale
-      security: *admin
-      parameters: [*key]
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSale"}}}}
-      responses: {"201": {$ref: "#/components/responses/Sale"}, default: *problem}
+      responses:
+        "201": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}:
-    parameters: *sale
-    get: {tags: [Sales], operationId: getSale, summary: One sale, security: *reader, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Sales]
+      operationId: getSale
+      summary: One sale
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
     patch:
       tags: [Sales]
       operationId: editSale
       summary: Change a sale's terms
-      security: *admin
-      parameters: [{name: If-Match, in: header, description: The ETag that was read, schema: {type: string}}]
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {name: If-Match, in: header, description: The ETag that was read, schema: {type: string}}
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SalePatch"}}}}
-      responses: *givesSale
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Sales]
+      operationId: deleteDraft
+      summary: Delete a draft that has no orders or entries
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "204": {description: Deleted with its rehearsal}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/publish:
-    parameters: *sale
-    post: {tags: [Sales], operationId: publishSale, summary: Show a draft to buyers, security: *admin, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: publishSale
+      summary: Show a draft to buyers
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/unpublish:
-    parameters: *sale
-    post: {tags: [Sales], operationId: unpublishSale, summary: Make a sale a draft again, security: *admin, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: unpublishSale
+      summary: Make a sale a draft again
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/pause:
-    parameters: *sale
-    post: {tags: [Sales], operationId: pauseSale, summary: Stop selling for now, security: *admin, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: pauseSale
+      summary: Stop selling for now
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/resume:
-    parameters: *sale
-    post: {tags: [Sales], operationId: resumeSale, summary: Sell again, security: *admin, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: resumeSale
+      summary: Sell again
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/end:
-    parameters: *sale
-    post: {tags: [Sales], operationId: endSale, summary: Stop selling for good, security: *admin, responses: *givesSale}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: endSale
+      summary: Stop selling for good
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/stock-adjustments:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Sales]
       operationId: adjustStock
       summary: Add units, or take some that are available
-      security: *admin
-      parameters: [{name: Idempotency-Key, in: header, required: true, schema: {type: string, maxLength: 128}}]
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {name: Idempotency-Key, in: header, required: true, schema: {type: string, maxLength: 128}}
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}}}
-      responses: *givesSale
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/reconcile:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Sales]
       operationId: reconcileSale
       summary: Compare Redis with the ledger, and mend it
-      security: *admin
+      security: [{operator: ["seckill:admin"]}]
       requestBody: {content: {application/json: {schema: {type: object, properties: {rebuild: {type: boolean, default: false}}}}}}
       responses:
         "200": {description: They agree, content: {application/json: {schema: {type: object, required: [rebuilt], properties: {rebuilt: {type: boolean}}}}}}
-        default: *problem
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/rehearsal:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Sales]
       operationId: openRehearsal
       summary: Open a shadow twin of a real sale
-      security: *admin
+      security: [{operator: ["seckill:admin"]}]
       requestBody: {content: {application/json: {schema: {type: object, properties: {startsAt: {type: string, format: date-time}}}}}}
-      responses: {"201": {$ref: "#/components/responses/Sale"}, default: *problem}
+      responses:
+        "201": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
     delete:
-      {tags: [Sales], operationId: purgeRehearsal, summary: Purge the shadow sale with this id, security: *admin,
-       responses: {"204": {description: Purged}, default: *problem}}
+      tags: [Sales]
+      operationId: purgeRehearsal
+      summary: Purge the shadow sale with this id
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "204": {description: Purged}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/books:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [Sales], operationId: getBooks, summary: Where the units and the money are, security: *reader,
-       responses: {"200": {description: The books, content: {application/json: {schema: {$ref: "#/components/schemas/Books"}}}}, default: *problem}}
+      tags: [Sales]
+      operationId: getBooks
+      summary: Where the units and the money are
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: The books, content: {application/json: {schema: {$ref: "#/components/schemas/Books"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/funnel:
-    parameters: *sale
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [Sales], operationId: getFunnel, summary: "How claims ended, over all gateways", security: *reader,
-       responses: {"200": {description: The counts, content: {application/json: {schema: {$ref: "#/components/schemas/Funnel"}}}}, default: *problem}}
-
+      tags: [Sales]
+      operationId: getFunnel
+      summary: How claims ended, over all gateways
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: The counts, content: {application/json: {schema: {$ref: "#/components/schemas/Funnel"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/orders:
-    parameters: *sale
-    get: {tags: [Support], operationId: listOrdersOfSale, summary: A sale's orders by position, security: *reader, parameters: [*limit, *cursor], responses: *givesOrders}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: listOrdersOfSale
+      summary: A sale's orders by position
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Orders"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/orders.csv:
-    parameters: *sale
-    get: {tags: [Support], operationId: exportOrders, summary: A sale's orders as a file, security: *reader, responses: *givesCsv}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: exportOrders
+      summary: A sale's orders as a file
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/status"}
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/line.csv:
-    parameters: *sale
-    get: {tags: [Support], operationId: exportLine, summary: "A sale's line as a file, once its draw is made", security: *reader, responses: *givesCsv}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: exportLine
+      summary: A sale's line as a file, once its draw is made
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/refunds:
-    parameters: *sale
-    get: {tags: [Support], operationId: listRefundsOfSale, summary: A sale's refund records, security: *reader, parameters: [*limit, *cursor], responses: *givesRefunds}
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: listRefundsOfSale
+      summary: A sale's refund records
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Refunds"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/orders:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Support]
       operationId: listOrdersOfBuyer
-      summary: A buyer's orders, newest first
-      security: *reader
-      parameters: [{name: buyerId, in: query, required: true, schema: {type: string}}, *limit, *cursor]
-      responses: *givesOrders
+      summary: The orders of a buyer or of a payment, newest first
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {name: buyerId, in: query, description: Give this or paymentId, schema: {type: string}}
+        - {name: paymentId, in: query, description: As the webhook reported it, schema: {type: string}}
+        - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Orders"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/orders/{orderId}:
-    parameters: *order
-    get: {tags: [Support], operationId: getOrder, summary: Any written order, security: *reader, responses: *givesOrder}
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: getOrder
+      summary: Any written order
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/orders/{orderId}/cancel:
-    parameters: *order
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
-      {tags: [Support], operationId: cancelOrder, summary: Cancel an unpaid order, security: *admin,
-       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}, responses: *givesOrder}
+      tags: [Support]
+      operationId: cancelOrder
+      summary: Cancel an unpaid order
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/orders/{orderId}/refund:
-    parameters: *order
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
-      {tags: [Support], operationId: refundOrder, summary: Refund a paid order, security: *admin,
-       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}, responses: *givesOrder}
+      tags: [Support]
+      operationId: refundOrder
+      summary: Refund a paid order
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/orders/{orderId}/unredeem:
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Support]
+      operationId: unredeemVoucher
+      summary: Make a redeemed voucher usable again
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Unredemption"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/redemptions:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Support]
       operationId: redeemVoucher
       summary: Redeem a voucher, once
       security: [{operator: ["seckill:redeem"]}, {operator: ["seckill:admin"]}]
-      parameters: [*key]
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Redemption"}}}}
-      responses: *givesOrder
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/refunds/owed:
-    get: {tags: [Support], operationId: listRefundsOwed, summary: Refunds that are due or have failed, security: *reader, parameters: [*limit, *cursor], responses: *givesRefunds}
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: listRefundsOwed
+      summary: Refunds that are due or have failed
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Refunds"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/payments.csv:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
       tags: [Support]
       operationId: exportPayments
       summary: Every payment and refund as a file
-      security: *reader
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
       parameters:
         - {name: from, in: query, description: Included, schema: {type: string, format: date-time}}
         - {name: to, in: query, description: Not included, schema: {type: string, format: date-time}}
-      responses: *givesCsv
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/payments/unmatched:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [Support], operationId: listUnmatchedPayments, summary: Payments with no order and no refund, security: *reader, parameters: [*limit, *cursor],
-       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Payments"}}}}, default: *problem}}
+      tags: [Support]
+      operationId: listUnmatchedPayments
+      summary: Payments with no order and no refund
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Payments"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/payments/unmatched/refund:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Support]
       operationId: refundUnmatchedPayment
       summary: Give an unmatched payment back
-      security: *admin
+      security: [{operator: ["seckill:admin"]}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/UnmatchedRefund"}}}}
-      responses: {"200": {description: Its refund record, content: {application/json: {schema: {$ref: "#/components/schemas/Refund"}}}}, default: *problem}
-
+      responses:
+        "200": {description: Its refund record, content: {application/json: {schema: {$ref: "#/components/schemas/Refund"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/blacklist:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [Blacklist], operationId: listBans, summary: The bans in force, security: *reader, parameters: [*limit, *cursor],
-       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Bans"}}}}, default: *problem}}
+      tags: [Blacklist]
+      operationId: listBans
+      summary: The bans in force
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {name: q, in: query, description: Part of the value or reason, schema: {type: string}}
+        - {name: value, in: query, description: The exact value, schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Bans"}}}}
+        default: {$ref: "#/components/responses/Problem"}
     post:
       tags: [Blacklist]
       operationId: addBan
       summary: Ban a buyer, an address or a range
-      security: *admin
+      security: [{operator: ["seckill:admin"]}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewBan"}}}}
-      responses: {"201": {description: In force within 2 s, content: {application/json: {schema: {$ref: "#/components/schemas/Ban"}}}}, default: *problem}
+      responses:
+        "201": {description: In force within 2 s, content: {application/json: {schema: {$ref: "#/components/schemas/Ban"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/blacklist/{banId}:
-    parameters: [{name: banId, in: path, required: true, schema: {type: string}}]
-    delete: {tags: [Blacklist], operationId: liftBan, summary: Lift a ban, security: *admin, responses: {"204": {description: Lifted within 2 s}, default: *problem}}
+    parameters:
+      - {name: banId, in: path, required: true, schema: {type: string}}
+      - {$ref: "#/components/parameters/pressureTest"}
+    delete:
+      tags: [Blacklist]
+      operationId: liftBan
+      summary: Lift a ban
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "204": {description: Lifted within 2 s}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/blacklist/import:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [Blacklist]
       operationId: importBans
       summary: Add a file of bans, all or none
-      security: *admin
-      requestBody: {required: true, content: {text/csv: {schema: {type: string}, example: "type,value,reason\nBUYER,u-1001,scalper\n"}}}
-      responses: {"200": {description: Added, content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}}, default: *problem}
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {required: true, content: {text/csv: {schema: {type: string}, example: 'type,value,reason
 
+        BUYER,u-1001,scalper
+
+        '}}}
+      responses:
+        "200": {description: Added, content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/audit-log:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [System], operationId: listAuditLog, summary: "Who changed what, newest first", security: *reader, parameters: [*limit, *cursor],
-       responses: {"200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/AuditLog"}}}}, default: *problem}}
+      tags: [System]
+      operationId: listAuditLog
+      summary: Who changed what, newest first
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {name: operator, in: query, description: Only by this operator, schema: {type: string}}
+        - {name: action, in: query, description: Such as sale.edit, schema: {type: string}}
+        - {name: target, in: query, description: 'The id of a sale, order or ban', schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/AuditLog"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/health:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     get:
-      {tags: [System], operationId: getHealth, summary: Each part's state and backlog, security: *reader,
-       responses: {"200": {description: Also while a part is down, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}, default: *problem}}
+      tags: [System]
+      operationId: getHealth
+      summary: Each part's state and backlog
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: Also while a part is down, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/dead-letters/replay:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
     post:
       tags: [System]
       operationId: replayDeadLetters
       summary: Send the dead letters back to their topics
-      security: *admin
+      security: [{operator: ["seckill:admin"]}]
       responses:
         "200": {description: Sent, content: {application/json: {schema: {type: object, required: [replayed], properties: {replayed: {type: integer}}}}}}
-        default: *problem
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/failed-events:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [System]
+      operationId: listFailedEvents
+      summary: Events that the shop's URL has not taken, newest first
+      description: Each is sent again after 0.5 s, doubling to 30 s. Later events of its order wait behind it, and are listed too.
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/FailedEvents"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/failed-events/retry:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [System]
+      operationId: retryFailedEvents
+      summary: Make every failed event due now
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: They are due, content: {application/json: {schema: {type: object, required: [retried], properties: {retried: {type: integer}}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/failed-events/{failedEventId}:
+    parameters:
+      - {name: failedEventId, in: path, required: true, description: 'The `id` in the list, not the `eventId`', schema: {type: string}}
+      - {$ref: "#/components/parameters/pressureTest"}
+    delete:
+      tags: [System]
+      operationId: discardFailedEvent
+      summary: Give up a failed event
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "204": {description: 'It is not sent again, and the next event of its order goes on'}
+        default: {$ref: "#/components/responses/Problem"}
 
 webhooks:
   event:
@@ -323,7 +698,7 @@ webhooks:
       summary: What the order-events topic and the shop's URL get, at least once
       security: [{standardWebhooks: []}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Event"}}}}
-      responses: {2XX: {description: Taken. Anything else has the event sent again.}}
+      responses: {2XX: {description: Taken. Anything else has the event sent again. Only later events of the same order wait for it.}}
 
 components:
   securitySchemes:
@@ -335,6 +710,9 @@ components:
     orderId: {name: orderId, in: path, required: true, schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
+    state: {name: state, in: query, description: "One or more states of a sale, with commas", schema: {type: string}}
+    status: {name: status, in: query, description: "One or more statuses of an order, with commas", schema: {type: string}}
+    pressureTest: {name: X-Pressure-Test, in: header, description: "With true, the request acts on shadow data", schema: {type: boolean}}
     idempotencyKey: {name: Idempotency-Key, in: header, description: The same for every try of one request, schema: {type: string, maxLength: 128}}
   responses:
     Problem:
@@ -354,7 +732,7 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, ENTRY_REQUIRED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, INTERNAL_ERROR, UNAVAILABLE]}
+        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, ENTRY_REQUIRED, PRICE_CHANGED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, HEADERS_TOO_LARGE, INTERNAL_ERROR, UNAVAILABLE]}
         detail: {type: string}
         field: {type: string, description: What is wrong in a 400}
         orderId: {type: string, description: With ALREADY_PURCHASED}
@@ -404,7 +782,7 @@ components:
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
-        burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed]
+        unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -440,13 +818,41 @@ components:
         draft: {type: boolean}
         maxClaimsPerSecond: {type: integer}
         burst: {type: integer}
+        unsold: {type: [integer, "null"], description: "Only in a list, for an ended sale, while the ledger answers"}
         buckets: {type: integer}
         version: {type: integer, format: int64}
         createdAt: {type: string, format: date-time}
     SalePatch:
       type: object
-      description: A JSON merge patch. A null takes a field back to its default.
-      properties: &editable
+      description: A JSON merge patch. A field that is left out stays as it is, and a null takes one back to its default.
+      properties:
+        title: {type: string, minLength: 1, maxLength: 255}
+        subtitle: {type: [string, "null"], maxLength: 255}
+        rules: {type: [string, "null"], maxLength: 1024}
+        imageUrl: {type: [string, "null"], maxLength: 1024}
+        shopId: {type: [string, "null"], maxLength: 128}
+        price: {type: integer, format: int64, minimum: 0, maximum: 1000000000000}
+        listPrice: {type: [integer, "null"], format: int64, minimum: 0, maximum: 1000000000000}
+        faceValue: {type: [integer, "null"], format: int64, minimum: 0, maximum: 1000000000000, description: Of a voucher}
+        startsAt: {type: string, format: date-time}
+        endsAt: {type: [string, "null"], format: date-time, description: Required for goods}
+        validUntil: {type: [string, "null"], format: date-time, description: Of a voucher}
+        entriesOpenAt: {type: [string, "null"], format: date-time, description: Of a draw. By default at once.}
+        waitlist: {type: boolean, description: Always on in a draw. It cannot be switched off.}
+        draft: {type: boolean}
+        maxQuantity: {type: integer, minimum: 1, maximum: 100}
+        allowRebuy: {type: boolean}
+        requiredScope: {type: [string, "null"], maxLength: 128}
+        buyerRefunds: {type: boolean, description: By default true for vouchers}
+        paymentWindowSeconds: {type: integer, minimum: 1, maximum: 2592000}
+        paymentGraceSeconds: {type: integer, minimum: 0, maximum: 2592000}
+        holdExpiry: {type: boolean}
+        maxClaimsPerSecond: {type: integer, minimum: 1, maximum: 10000000}
+        burst: {type: integer, minimum: 1, maximum: 10000000, description: By default one second's worth}
+    NewSale:
+      type: object
+      required: [productId, title, price, currency, startsAt]
+      properties:
         title: {type: string, minLength: 1, maxLength: 255}
         subtitle: {type: [string, "null"], maxLength: 255}
         rules: {type: [string, "null"], maxLength: 1024}
@@ -470,11 +876,6 @@ components:
         holdExpiry: {type: boolean, default: false}
         maxClaimsPerSecond: {type: integer, minimum: 1, maximum: 10000000, default: 10000}
         burst: {type: integer, minimum: 1, maximum: 10000000, description: By default one second's worth}
-    NewSale:
-      type: object
-      required: [productId, title, price, currency, startsAt]
-      properties:
-        <<: *editable
         productId: {type: string, minLength: 1, maxLength: 128}
         kind: {type: string, enum: [GOODS, VOUCHER], default: GOODS}
         mode: {type: string, enum: [FIRST_COME, DRAW], default: FIRST_COME}
@@ -493,6 +894,7 @@ components:
       properties:
         quantity: {type: integer, minimum: 1, maximum: 100, default: 1}
         reference: {type: string, maxLength: 128, description: The shop's own text}
+        maxPrice: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: The highest unit price that the buyer accepts}
     Queued:
       type: object
       required: [orderId, status]
@@ -511,7 +913,7 @@ components:
       type: object
       required: [orderId, saleId, buyerId, quantity, amount, currency, status, position, reference, cancelReason,
         paymentMethod, redemptionCode, refundId, expiresAt, claimedAt, createdAt, paidAt, redeemedAt, refundingAt,
-        refundedAt, restockedAt, cancelledAt, expiredAt]
+        refundedAt, restockedAt, cancelledAt, expiredAt, productId, title, kind, validUntil, buyerRefunds, returnedPayments]
       properties:
         orderId: {type: string}
         saleId: {type: string}
@@ -536,6 +938,28 @@ components:
         restockedAt: {type: [string, "null"], format: date-time}
         cancelledAt: {type: [string, "null"], format: date-time}
         expiredAt: {type: [string, "null"], format: date-time}
+        productId: {type: string}
+        title: {type: [string, "null"], description: "The sale's present title. None for a few seconds after an upgrade from 0.1.0."}
+        kind: {type: string, enum: [GOODS, VOUCHER]}
+        validUntil: {type: [string, "null"], format: date-time}
+        buyerRefunds: {type: boolean}
+        returnedPayments:
+          type: array
+          description: Payments that the order could not take. It is empty while the order awaits payment.
+          items: {$ref: "#/components/schemas/ReturnedPayment"}
+    ReturnedPayment:
+      type: object
+      required: [refundId, amount, currency, status]
+      properties:
+        refundId: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        status: {type: string, enum: [DUE, SUCCEEDED, FAILED]}
+    Unredemption:
+      type: object
+      required: [reason]
+      properties:
+        reason: {type: string, minLength: 1, maxLength: 255}
     Undoing:
       type: object
       properties:
@@ -669,24 +1093,60 @@ components:
         action: {type: string}
         target: {type: string, description: "The id of the sale, order or ban"}
         details: {type: object}
+    FailedEvent:
+      type: object
+      required: [id, eventId, type, saleId, orderId, attempts, lastError, failedAt, retryAt]
+      properties:
+        id: {type: string}
+        eventId: {type: string}
+        type: {type: string, description: The event's type}
+        saleId: {type: string}
+        orderId: {type: [string, "null"], description: None for sale.closed}
+        attempts: {type: integer, minimum: 0}
+        lastError: {type: [string, "null"], description: None while it only waits behind an earlier event of its order}
+        failedAt: {type: string, format: date-time}
+        retryAt: {type: string, format: date-time}
     Backlog:
       type: object
-      required: [outbox, claims, events, webhooks, deadLetters]
+      required: [outbox, claims, events, webhooks, failedEvents, deadLetters]
       properties:
         outbox: {type: [integer, "null"], format: int64}
         claims: {type: [integer, "null"], format: int64}
         events: {type: [integer, "null"], format: int64}
-        webhooks: {type: [integer, "null"], format: int64}
+        webhooks: {type: [integer, "null"], format: int64, description: "Events that the shop's URL has yet to take, with the failed ones"}
+        failedEvents: {type: [integer, "null"], format: int64}
         deadLetters: {type: [integer, "null"], format: int64}
     Health:
       type: object
       required: [status, parts, gateways, backlog]
       properties:
         status: {type: string, enum: [UP, DEGRADED]}
-        parts: {type: object, additionalProperties: {type: object, required: [status], properties: {status: {type: string, enum: [UP, DOWN]}}}}
+        parts:
+          type: object
+          additionalProperties:
+            type: object
+            required: [status]
+            properties:
+              status: {type: string, enum: [UP, DOWN]}
+              cause: {type: string, description: "Why the part is down, usually in the store's own words."}
         gateways: {type: [integer, "null"]}
         backlog: {$ref: "#/components/schemas/Backlog"}
-    Event: {oneOf: [{$ref: "#/components/schemas/OrderEvent"}, {$ref: "#/components/schemas/RefundDue"}, {$ref: "#/components/schemas/SaleClosed"}]}
+    Event:
+      oneOf: [{$ref: "#/components/schemas/OrderEvent"}, {$ref: "#/components/schemas/RefundDue"}, {$ref: "#/components/schemas/SaleClosed"}]
+      discriminator:
+        propertyName: type
+        mapping:
+          order.won: "#/components/schemas/OrderEvent"
+          order.paid: "#/components/schemas/OrderEvent"
+          order.cancelled: "#/components/schemas/OrderEvent"
+          order.expired: "#/components/schemas/OrderEvent"
+          order.redeemed: "#/components/schemas/OrderEvent"
+          order.unredeemed: "#/components/schemas/OrderEvent"
+          order.refunding: "#/components/schemas/OrderEvent"
+          order.refunded: "#/components/schemas/OrderEvent"
+          order.restocked: "#/components/schemas/OrderEvent"
+          refund.due: "#/components/schemas/RefundDue"
+          sale.closed: "#/components/schemas/SaleClosed"
     OrderEvent:
       type: object
       required: [version, eventId, type, at, orderId, saleId, productId, buyerId, quantity, amount, currency,
@@ -694,7 +1154,7 @@ components:
       properties:
         version: {type: integer, const: 1}
         eventId: {type: string}
-        type: {type: string, enum: [order.won, order.paid, order.cancelled, order.expired, order.redeemed, order.refunding, order.refunded, order.restocked]}
+        type: {type: string, enum: [order.won, order.paid, order.cancelled, order.expired, order.redeemed, order.unredeemed, order.refunding, order.refunded, order.restocked]}
         at: {type: string, format: date-time}
         orderId: {type: string}
         saleId: {type: string}
@@ -735,9 +1195,11 @@ components:
         sold: {type: integer}
         unsold: {type: [integer, "null"]}
     PublicSales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/PublicSale"}}, next: {type: [string, "null"]}}}
-    Sales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Sale"}}, next: {type: [string, "null"]}}}
-    Orders: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Order"}}, next: {type: [string, "null"]}}}
-    Refunds: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Refund"}}, next: {type: [string, "null"]}}}
-    Payments: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Payment"}}, next: {type: [string, "null"]}}}
-    Bans: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Ban"}}, next: {type: [string, "null"]}}}
-    AuditLog: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}, next: {type: [string, "null"]}}}
+    Sales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Sale"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    Orders: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Order"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    Refunds: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Refund"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    Payments: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Payment"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    Bans: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Ban"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    FailedEvents: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/FailedEvent"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    AuditLog: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    IgnoredParameters: {type: array, items: {type: string}, description: "The query parameters that an operator's list does not know, if there were any"}

@@ -40,6 +40,15 @@
  * @property {string | null} expiresAt
  * @property {string | null} restockedAt
  * @property {string} claimedAt
+ * @property {string | null} cancelledAt
+ * @property {string | null} expiredAt
+ * @property {string | null} refundId
+ * @property {string} productId
+ * @property {string | null} title
+ * @property {"GOODS" | "VOUCHER"} kind
+ * @property {string | null} validUntil
+ * @property {boolean} buyerRefunds
+ * @property {{refundId: string, amount: number, currency: string, status: string}[]} returnedPayments
  */
 
 /**
@@ -66,8 +75,21 @@ export class Problem extends Error {
     this.retryAfterSeconds = retryAfterSeconds;
   }
 
+  get isInDoubt() {
+    return this.status === 0 || this.status >= 500;
+  }
+
   get isWorthRetrying() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return this.isInDoubt || this.status === 429;
+  }
+
+  /**
+   * A refusal by the page itself, whose text is already in the reader's language.
+   * @param {string} field
+   * @param {string} detail
+   */
+  static inField(field, detail) {
+    return new Problem(400, { code: "REFUSED_BY_PAGE", field, detail });
   }
 
   /** @param {unknown} failure */

@@ -1,3 +1,8 @@
+import { isChinese } from "./language.js";
+
+// World English gives each dollar and each yen its own symbol, such as US$ and CA$, or JP¥ and CN¥.
+const MONEY_LOCALE = isChinese ? "zh-CN" : "en-001";
+
 // The API counts in the minor units of ISO 4217. Intl knows only how many digits people write, which is fewer for IDR or HUF.
 const CURRENCIES_BY_DIGITS = {
   0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
@@ -9,12 +14,11 @@ const CURRENCIES_BY_DIGITS = {
  * @param {number} minorUnits
  * @param {string} currency
  */
-export function money(minorUnits, currency, locale = "en") {
+export function money(minorUnits, currency) {
   const digits = digitsOf(currency);
-  return new Intl.NumberFormat(locale, {
+  return new Intl.NumberFormat(MONEY_LOCALE, {
     style: "currency",
     currency,
-    currencyDisplay: "narrowSymbol",
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   }).format(minorUnits / 10 ** digits);

@@ -16,7 +16,7 @@ export function takeHandedOver(storage, keys) {
 /**
  * What a token says, unchecked: good for choosing what to show, and nothing more.
  * @param {string | null} token
- * @returns {{sub?: string, scope?: string | string[], exp?: number}}
+ * @returns {{sub?: string, name?: string, preferred_username?: string, scope?: string | string[], exp?: number}}
  */
 export function claimsOf(token) {
   try {
@@ -25,4 +25,13 @@ export function claimsOf(token) {
   } catch {
     return {};
   }
+}
+
+/**
+ * The name by which a page shows who is signed in.
+ * @param {string | null} token
+ */
+export function nameIn(token) {
+  const { name, preferred_username: username, sub } = claimsOf(token);
+  return String(name ?? username ?? sub ?? "");
 }

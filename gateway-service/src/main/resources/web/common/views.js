@@ -1,3 +1,4 @@
+import { otherLanguage, switchLanguage } from "./language.js";
 import { tags } from "./tags.js";
 
 /** @typedef {import("./tags.js").Children} Children */
@@ -44,6 +45,11 @@ export function empty(text) {
   return p({ class: "empty" }, text);
 }
 
+/** @param {string} text */
+export function loading(text) {
+  return p({ class: "empty", "aria-busy": true, role: "status" }, text);
+}
+
 /**
  * @param {string} route
  * @param {string} text
@@ -51,6 +57,25 @@ export function empty(text) {
  */
 export function menuItem(route, text, current) {
   return li(null, a({ href: `#${route}`, "aria-current": current ? "page" : undefined }, text));
+}
+
+export function languageItem() {
+  return li(
+    null,
+    button({ class: "secondary outline", lang: otherLanguage.locale, onClick: switchLanguage }, otherLanguage.name),
+  );
+}
+
+/**
+ * @param {string} name of whoever is signed in
+ * @param {string} signOutText
+ * @param {() => void} signOut
+ */
+export function accountItems(name, signOutText, signOut) {
+  return [
+    li(null, span({ class: "account muted", title: name }, name)),
+    li(null, button({ class: "secondary outline", onClick: signOut }, signOutText)),
+  ];
 }
 
 /**
@@ -70,8 +95,6 @@ export function whenLoaded({ value, problem, reload }, show, words) {
         " ",
         value === undefined && button({ class: "secondary", onClick: reload }, words.retry),
       ),
-    value === undefined
-      ? !problem && p({ class: "empty", "aria-busy": true, role: "status" }, words.loading)
-      : show(value),
+    value === undefined ? !problem && loading(words.loading) : show(value),
   );
 }

@@ -1,101 +1,112 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useAction } from "../common/hooks.js";
 import { submitted, tags } from "../common/tags.js";
 import { notice } from "../common/views.js";
-import { Form } from "./form.js";
+import { useOperation } from "./actions.js";
+import { Confirm, Filters, Form } from "./form.js";
 import { admin, may, post } from "./operator.js";
-import { Act, count, heading, Paged, when } from "./parts.js";
+import { filtered, heading, Paged, when } from "./parts.js";
+import { explain, say } from "./words.js";
 import { fromLocal, zoneField } from "./zones.js";
 
 /** @typedef {{id: string, type: string, value: string, reason: string | null, expiresAt: string | null}} Ban */
 
 const { article, button, div, form, h2, input, label, li, section, small, ul } = tags;
-const TYPES = /** @type {Record<string, string>} */ ({ BUYER: "Buyer", IP: "Address or range" });
+const TYPES = /** @type {Record<string, string>} */ ({ BUYER: say("Buyer"), IP: say("Address or range") });
 
 export function Blacklist() {
-  const [changes, setChanges] = useState(0);
-  const onChange = () => setChanges((before) => before + 1);
+  const [filters, setFilters] = useState({});
   const fields = [
-    { name: "type", label: "Ban a", choices: TYPES },
-    { name: "value", label: "Id or address", required: true },
-    { name: "reason", label: "Reason" },
-    { name: "expiresAt", label: "Until", type: "datetime-local", hint: "Empty for good" },
+    { name: "type", label: say("Ban a"), choices: TYPES },
+    { name: "value", label: say("Id or address"), required: true },
+    { name: "reason", label: say("Reason") },
+    { name: "expiresAt", label: say("Until"), type: "datetime-local", hint: say("Empty for good") },
     zoneField(),
   ];
 
-  /** @type {import("./form.js").Save} */
-  const ban = ({ type, value, reason, expiresAt, zone }) =>
-    post("/blacklist", { type, value, reason: reason || null, expiresAt: fromLocal(expiresAt, zone) }).then(onChange);
-
-  /** @type {(reload: () => void) => Record<string, (ban: Ban) => import("../common/tags.js").Children>} */
-  const columns = (reload) => ({
-    Type: (entry) => TYPES[entry.type],
-    Value: (entry) => entry.value,
-    Reason: (entry) => entry.reason,
-    Until: (entry) => when(entry.expiresAt),
+  /** @type {Record<string, (ban: Ban) => import("../common/tags.js").Children>} */
+  const columns = {
+    [say("Type")]: (ban) => TYPES[ban.type],
+    [say("Value")]: (ban) => [
+      ban.value,
+      ban.value !== ban.value.trim() && div(null, small({ class: "muted" }, say("With a space at its start or end"))),
+    ],
+    [say("Reason")]: (ban) => ban.reason,
+    [say("Until")]: (ban) => when(ban.expiresAt),
     ...(may("admin") && {
-      Actions: (entry) =>
-        h(Act, {
-          key: entry.id,
-          text: "Lift",
-          work: () => admin(`/blacklist/${entry.id}`, { method: "DELETE" }).then(reload),
+      [say("Actions")]: (ban) =>
+        h(Confirm, {
+          text: say("Lift"),
+          question: say("{} will be able to buy again.", ban.value),
+          save: () => admin(`/blacklist/${ban.id}`, { method: "DELETE" }).then(() => say("The ban is lifted.")),
         }),
     }),
-  });
+  };
 
   return section(
     null,
-    heading("Blacklist"),
+    heading(say("Blacklist")),
     may("admin") &&
       div(
         { class: "board" },
-        article(null, h2(null, "Add one"), h(Form, { groups: { "": fields }, submit: "Ban", save: ban })),
-        h(Import, { onChange }),
+        article(null, h2(null, say("Add one")), h(Form, { groups: { "": fields }, submit: say("Ban"), save: add })),
+        h(Import, null),
       ),
-    h(Paged, { key: changes, name: "Bans", route: "/blacklist", none: "Nobody is banned.", columns }),
+    h(Filters, {
+      fields: [{ name: "q", label: say("Search values and reasons"), type: "search" }],
+      onChange: setFilters,
+    }),
+    h(Paged, { name: say("Bans"), route: filtered("/blacklist", filters), none: say("Nobody is banned."), columns }),
   );
 }
 
-/** @param {{onChange: () => void}} props */
-function Import({ onChange }) {
-  const { busy, problem, run } = useAction();
-  const [outcome, setOutcome] = useState("");
+/** @type {import("./form.js").Save} */
+async function add({ type, value: typed, reason, expiresAt: until, zone }, _, fields) {
+  const value = typed.trim();
+  const expiresAt = fromLocal("expiresAt", until, zone);
+  /** @type {Ban[]} */
+  const earlier = value ? (await admin(filtered("/blacklist", { value }))).items : [];
+  const end = (/** @type {string | null} */ time) => (time ? Date.parse(time) : Infinity);
+  const isShortened = earlier.some((ban) => ban.type === type && end(expiresAt) < end(ban.expiresAt));
+  if (isShortened && !confirm(say("{} is already banned for longer. Shorten that ban?", value))) return;
+  await post("/blacklist", { type, value, reason: reason || null, expiresAt });
+  fields.reset();
+  return say("{} is banned.", value);
+}
+
+function Import() {
+  const { busy, problem, run } = useOperation();
 
   /** @param {HTMLFormElement} fields */
   async function upload(fields) {
-    setOutcome("");
     const { added, unchanged, ignoredColumns } = await admin("/blacklist/import", {
       method: "POST",
       body: /** @type {File} */ (new FormData(fields).get("file")),
     });
-    setOutcome(
-      `${count(added)} added, ${count(unchanged)} unchanged.${ignoredColumns ? ` Ignored columns: ${ignoredColumns.join(", ")}.` : ""}`,
-    );
-    onChange();
+    const outcome = say("{} added, {} unchanged.", added, unchanged);
+    return ignoredColumns ? `${outcome} ${say("Ignored columns: {}.", ignoredColumns.join(", "))}` : outcome;
   }
 
   return article(
     null,
-    h2(null, "Import a file"),
+    h2(null, say("Import a file")),
     form(
       { onSubmit: submitted((_, fields) => run(() => upload(fields))) },
       label(
         null,
-        "File",
+        say("File"),
         input({ type: "file", name: "file", required: true }),
-        small({ class: "muted" }, "CSV with the columns type and value, and perhaps reason and expiresAt"),
+        small({ class: "muted" }, say("CSV with the columns type and value, and perhaps reason and expiresAt")),
       ),
-      outcome && notice("good", outcome),
       problem && [
-        notice("bad", problem.lines.length ? "Nothing was added. Mend these lines:" : problem.message),
+        notice("bad", problem.lines.length ? say("Nothing was added. Mend these lines:") : explain(problem)),
         problem.lines.length > 0 &&
           ul(
             null,
-            problem.lines.map(({ line, detail }) => li(null, `Line ${line}: ${detail}`)),
+            problem.lines.map(({ line, detail }) => li(null, say("Line {}: {}", line, detail))),
           ),
       ],
-      button({ type: "submit", "aria-busy": busy }, "Import"),
+      button({ type: "submit", "aria-busy": busy }, say("Import")),
     ),
   );
 }

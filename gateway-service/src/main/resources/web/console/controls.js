@@ -1,58 +1,89 @@
 import { h } from "preact";
 import { tags } from "../common/tags.js";
+import { Act } from "./actions.js";
 import { Confirm } from "./form.js";
 import { admin, hasShadowToken, isInShadow, post, switchLane } from "./operator.js";
-import { Act } from "./parts.js";
+import { say } from "./words.js";
 
 const { a } = tags;
 
 /**
  * What an operator can do to a sale.
  * @param {import("./sales.js").Sale} sale
- * @param {() => void} onChange
  */
-export function controlsOf({ id, state, draft, stock }, onChange) {
+export function controlsOf({ id, state, draft, stock }) {
   const route = `/sales/${id}`;
-  const turn = (/** @type {string} */ text) =>
-    h(Act, { key: text, text, work: () => post(`${route}/${text.toLowerCase()}`).then(onChange) });
-  const purge = () =>
-    admin(`${route}/rehearsal`, { method: "DELETE" }).then(() => (isInShadow() ? location.assign("#/") : onChange()));
+  const change = (/** @type {string} */ how, /** @type {string} */ result) => () =>
+    post(`${route}/${how}`).then(() => result);
+
+  /**
+   * @param {string} part of the sale, or nothing for the sale itself
+   * @param {string} result
+   */
+  const remove = (part, result) => async () => {
+    await admin(route + part, { method: "DELETE" });
+    if (!part || isInShadow()) location.assign("#/");
+    return result;
+  };
   return [
-    a({ href: `#${route}/edit`, role: "button", class: "secondary outline" }, "Edit"),
+    a({ href: `#${route}/edit`, role: "button", class: "secondary outline" }, say("Edit")),
     state !== "ENDED" && [
-      turn(draft ? "Publish" : "Unpublish"),
-      turn(state === "PAUSED" ? "Resume" : "Pause"),
+      draft
+        ? h(Confirm, {
+            text: say("Publish"),
+            question:
+              state === "OPEN"
+                ? say("Its start has passed, so it goes on sale now.")
+                : say("Buyers will see the sale."),
+            save: change("publish", say("The sale is published.")),
+          })
+        : h(Act, { text: say("Unpublish"), work: change("unpublish", say("The sale is a draft again.")) }),
+      state === "PAUSED"
+        ? h(Act, { text: say("Resume"), work: change("resume", say("The sale is resumed.")) })
+        : h(Act, { text: say("Pause"), work: change("pause", say("The sale is paused.")) }),
       stock !== null &&
         h(Confirm, {
-          text: "Adjust stock",
-          question: "Units that you add can be sold at once, and a sold unit cannot be taken back.",
+          text: say("Adjust stock"),
+          question: say("Units that you add can be sold at once, and a sold unit cannot be taken back."),
           fields: [
             {
               name: "delta",
-              label: "Units to add",
+              label: say("Units to add"),
               type: "number",
               required: true,
-              hint: "Negative to take some away",
+              hint: say("Negative to take some away"),
             },
           ],
-          save: ({ delta }, key) => post(`${route}/stock-adjustments`, { delta: Number(delta) }, key).then(onChange),
+          save: ({ delta }, key) =>
+            post(`${route}/stock-adjustments`, { delta: Number(delta) }, key).then((sale) =>
+              say("The stock is now {}.", sale.stock),
+            ),
         }),
       h(Confirm, {
-        text: "End sale",
-        question: "An ended sale cannot be opened again. Unpaid orders can still be paid.",
-        save: () => post(`${route}/end`).then(onChange),
+        text: say("End sale"),
+        question: say("An ended sale cannot be opened again. Unpaid orders can still be paid."),
+        save: change("end", say("The sale has ended.")),
       }),
     ],
+    draft &&
+      h(Confirm, {
+        text: say("Delete draft"),
+        question: say("This deletes the draft and its rehearsal for good. A sale that has orders cannot be deleted."),
+        save: remove("", say("The draft is deleted.")),
+      }),
     !isInShadow() &&
       h(Confirm, {
-        text: "Rehearse",
-        question: "This opens a twin of the sale in the shadow lane, starting now. It touches nothing real.",
-        save: () => post(`${route}/rehearsal`).then(() => (hasShadowToken() ? switchLane(route) : onChange())),
+        text: say("Rehearse"),
+        question: say("This opens a twin of the sale in the shadow lane, starting now. It touches nothing real."),
+        save: () =>
+          post(`${route}/rehearsal`).then(() =>
+            hasShadowToken() ? switchLane(route) : say("The rehearsal has begun."),
+          ),
       }),
     h(Confirm, {
-      text: "Purge rehearsal",
-      question: "This deletes the sale's shadow twin, with its orders and payments.",
-      save: purge,
+      text: say("Purge rehearsal"),
+      question: say("This deletes the sale's shadow twin, with its orders and payments."),
+      save: remove("/rehearsal", say("The rehearsal is purged.")),
     }),
   ];
 }

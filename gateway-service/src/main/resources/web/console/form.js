@@ -1,9 +1,10 @@
 import { h } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { newKey, Problem } from "../common/api.js";
-import { useAction } from "../common/hooks.js";
 import { submitted, tags } from "../common/tags.js";
 import { notice } from "../common/views.js";
+import { useOperation } from "./actions.js";
+import { explain, say } from "./words.js";
 
 /**
  * @typedef {object} Field
@@ -17,7 +18,12 @@ import { notice } from "../common/views.js";
  * @property {boolean} [disabled]
  */
 
-/** @typedef {(values: Record<string, string>, key: string) => Promise<void>} Save */
+/**
+ * Does a form's work, and may return a text that says what was done.
+ * @typedef {(values: Record<string, string>, key: string, form: HTMLFormElement) => Promise<string | void>} Save
+ */
+
+const TYPING_MILLIS = 300;
 
 const {
   article,
@@ -40,10 +46,16 @@ const {
 
 /**
  * The key that it gives to save stays the same until the outcome is known.
- * @param {{groups: Record<string, Field[]>, submit: string, save: Save, onInput?: (values: Record<string, string>) => void, cancel?: () => void}} props
+ * @param {object} props
+ * @param {Record<string, Field[]>} props.groups
+ * @param {string} props.submit
+ * @param {Save} props.save
+ * @param {(values: Record<string, string>, form: HTMLFormElement) => void} [props.onInput]
+ * @param {() => void} [props.cancel]
+ * @param {boolean} [props.needsButton] keeps Enter in a field from sending a long form before it is complete
  */
-export function Form({ groups, submit, save, onInput, cancel }) {
-  const { busy, problem, run } = useAction();
+export function Form({ groups, submit, save, onInput, cancel, needsButton }) {
+  const { busy, problem, run } = useOperation();
   const key = useRef(newKey());
   const element = useRef(/** @type {HTMLFormElement | null} */ (null));
   const labels = new Map(
@@ -53,7 +65,7 @@ export function Form({ groups, submit, save, onInput, cancel }) {
   );
   const hasItsField = labels.has(problem?.field ?? "");
   // The API names its own fields: the first word, and any other in camel case.
-  const error = problem?.message.replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (name) =>
+  const error = (problem && explain(problem))?.replace(/^\w+|\b[a-z]+[A-Z]\w*/g, (name) =>
     labels.has(name) ? `“${labels.get(name)}”` : name,
   );
   useEffect(
@@ -62,11 +74,15 @@ export function Form({ groups, submit, save, onInput, cancel }) {
     [problem],
   );
 
-  /** @param {Record<string, string>} values */
-  async function saveOnce(values) {
+  /**
+   * @param {Record<string, string>} values
+   * @param {HTMLFormElement} sent
+   */
+  async function saveOnce(values, sent) {
     try {
-      await save(values, key.current);
+      const result = await save(values, key.current, sent);
       key.current = newKey();
+      return result;
     } catch (failure) {
       if (!Problem.from(failure).isWorthRetrying) key.current = newKey();
       throw failure;
@@ -83,18 +99,43 @@ export function Form({ groups, submit, save, onInput, cancel }) {
   return form(
     {
       ref: element,
-      onSubmit: submitted((values) => run(() => saveOnce(values))),
+      onSubmit: submitted((values, sent) => run(() => saveOnce(values, sent))),
+      onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+        if (
+          needsButton &&
+          event.key === "Enter" &&
+          !(/** @type {Element} */ (event.target).matches("button, textarea"))
+        )
+          event.preventDefault();
+      },
       onInput: onInput && submitted(onInput),
     },
     Object.entries(groups).map(([title, fields]) =>
       title ? fieldset(null, legend(null, title), fieldsOf(fields)) : fieldsOf(fields),
     ),
-    problem && !hasItsField && notice("bad", problem.message),
+    problem && !hasItsField && notice("bad", explain(problem)),
     div(
       { class: "row" },
       button({ type: "submit", "aria-busy": busy }, submit),
-      cancel && button({ type: "button", class: "secondary outline", onClick: cancel }, "Go back"),
+      cancel && button({ type: "button", class: "secondary outline", onClick: cancel }, say("Go back")),
     ),
+  );
+}
+
+/**
+ * Fields that filter a list as the operator types.
+ * @param {{fields: Field[], onChange: (values: Record<string, string>) => void}} props
+ */
+export function Filters({ fields, onChange }) {
+  const timer = useRef(0);
+  const apply = submitted((values) => {
+    clearTimeout(timer.current);
+    const trimmed = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value.trim()]));
+    timer.current = setTimeout(() => onChange(trimmed), TYPING_MILLIS);
+  });
+  return form(
+    { class: "fields", onInput: apply, onSubmit: apply },
+    fields.map((field) => h(Input, { key: field.name, field, error: undefined })),
   );
 }
 
@@ -155,7 +196,11 @@ export function Confirm({ text, question, fields = [], save }) {
             groups: { "": fields },
             submit: text,
             cancel: close,
-            save: (values, key) => save(values, key).then(close),
+            async save(values, key, sent) {
+              const result = await save(values, key, sent);
+              close();
+              return result;
+            },
           }),
         ),
       ),

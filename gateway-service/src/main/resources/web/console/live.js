@@ -7,27 +7,30 @@ import { badge, notice, whenLoaded } from "../common/views.js";
 import { Chart } from "./chart.js";
 import { controlsOf } from "./controls.js";
 import { admin, may } from "./operator.js";
-import { count, figures, grid, heading, inWords, loadingWords, stateBadge, when } from "./parts.js";
+import { count, figures, grid, heading, loadingWords, stateBadge, when } from "./parts.js";
+import { termsTable } from "./terms.js";
 import { acceptedIn, Traffic } from "./traffic.js";
+import { inWords, say } from "./words.js";
 
 /** @typedef {import("./sales.js").Sale} Sale */
 /** @typedef {import("./traffic.js").Funnel} Funnel */
 /** @typedef {Record<"sold" | "pendingPayment" | "queued" | "available" | "unsold" | "stock", number | null>} Units */
-/** @typedef {Units & Record<"received" | "refunded" | "owed", number> & {balanced: boolean, currency: string}} Books */
-/** @typedef {{parts: Record<string, {status: string}>, gateways: number | null, backlog: Record<string, number | null>}} Health */
+/** @typedef {Record<"received" | "refunded" | "owed", number> & {currency: string}} Money */
+/** @typedef {Units & Money & {balanced: boolean, otherCurrencies: Money[]}} Books */
+/** @typedef {{parts: Record<string, {status: string, cause?: string}>, gateways: number | null, backlog: Record<string, number | null>}} Health */
 
-const { a, article, div, h2, p, section } = tags;
+const { a, article, details, div, h2, p, section, summary } = tags;
 const LOW_STOCK = 0.05;
 const UNITS = /** @type {const} */ (["sold", "pendingPayment", "queued", "available", "unsold"]);
 const LAYERS = {
-  activity: "1 Activity",
-  address: "2 Address",
-  buyer: "3 Buyer",
-  blacklist: "4 Blacklist",
-  rate: "5 Rate",
-  stock: "Stock",
+  activity: say("1 Activity"),
+  address: say("2 Address"),
+  buyer: say("3 Buyer"),
+  blacklist: say("4 Blacklist"),
+  rate: say("5 Rate"),
+  stock: say("Stock"),
 };
-const everySecond = () => 1000;
+const everySecond = () => ({ millis: 1000 });
 
 /**
  * Each panel is read by itself, so that one store's outage leaves the others in view.
@@ -49,7 +52,7 @@ export function Live({ id }) {
   );
   return section(
     null,
-    whenLoaded(sale, (value) => title(value, sale.reload), loadingWords),
+    whenLoaded(sale, title, loadingWords),
     sale.problem?.status !== 404 && [
       article(
         null,
@@ -58,26 +61,24 @@ export function Live({ id }) {
       div({ class: "board" }, charts(traffic.seconds)),
       div(
         { class: "board" },
-        article(null, h2(null, "Funnel"), whenLoaded(funnel, layers, loadingWords)),
-        article(null, h2(null, "Health"), whenLoaded(health, parts, loadingWords)),
+        article(null, h2(null, say("Funnel")), whenLoaded(funnel, layers, loadingWords)),
+        article(null, h2(null, say("Health")), whenLoaded(health, parts, loadingWords)),
       ),
+      sale.value && article(null, details(null, summary(null, say("Terms")), termsTable(sale.value))),
     ],
   );
 }
 
-/**
- * @param {Sale} sale
- * @param {() => void} onChange
- */
-function title(sale, onChange) {
+/** @param {Sale} sale */
+function title(sale) {
   return [
-    heading(sale.title, may("admin") && controlsOf(sale, onChange)),
+    heading(sale.title, may("admin") && controlsOf(sale)),
     p(
       { class: "row" },
       stateBadge(sale.state),
       sale.draft && stateBadge("DRAFT"),
-      `${money(sale.price, sale.currency)} · ${when(sale.startsAt)} to ${when(sale.endsAt)}`,
-      a({ href: `#/sales/${sale.id}/orders` }, "Orders and refunds"),
+      say("{} · {} to {}", money(sale.price, sale.currency), when(sale.startsAt), when(sale.endsAt)),
+      a({ href: `#/sales/${sale.id}/orders` }, say("Orders and refunds")),
     ),
   ];
 }
@@ -88,13 +89,17 @@ function title(sale, onChange) {
  */
 function stock(books, sale) {
   const isLow = sale?.state !== "ENDED" && books.stock !== null && (books.available ?? 0) < LOW_STOCK * books.stock;
+  const inEachCurrency = (/** @type {"received" | "refunded" | "owed"} */ sum) =>
+    [books, ...books.otherCurrencies.filter((other) => other[sum] > 0)]
+      .map((each) => money(each[sum], each.currency))
+      .join(" + ");
   return [
     div(
       { class: "row apart heading" },
-      h2(null, `Stock: ${books.stock === null ? "no limit" : count(books.stock)}`),
-      books.balanced ? badge("UP", "The books balance") : badge("DUE", "The books do not balance just now"),
+      h2(null, say("Stock: {}", books.stock ?? say("No limit"))),
+      books.balanced ? badge("UP", say("The books balance")) : badge("DUE", say("The books do not balance just now")),
     ),
-    isLow && notice("warn", `Under 5% of the stock is left: ${count(books.available)} available.`),
+    isLow && notice("warn", say("Under 5% of the stock is left: {} available.", count(books.available))),
     div(
       { class: "stack", "aria-hidden": true },
       UNITS.map((state) => div({ class: state, style: { flexGrow: books[state] ?? 0 } })),
@@ -103,12 +108,9 @@ function stock(books, sale) {
       ...UNITS.map(
         (state) => /** @type {[string, string, string]} */ ([inWords(state), count(books[state]), `key ${state}`]),
       ),
-      ["Refunds owed", money(books.owed, books.currency)],
+      [say("Refunds owed"), inEachCurrency("owed")],
     ]),
-    p(
-      { class: "muted" },
-      `${money(books.received, books.currency)} received, ${money(books.refunded, books.currency)} refunded`,
-    ),
+    p({ class: "muted" }, say("{} received, {} refunded", inEachCurrency("received"), inEachCurrency("refunded"))),
   ];
 }
 
@@ -118,19 +120,22 @@ function charts(seconds) {
   return [
     article(
       null,
-      h2(null, `Requests a second: ${count(last?.requests ?? null)}`),
+      h2(null, say("Requests a second: {}", count(last?.requests ?? null))),
       h(Chart, {
-        name: "Requests a second",
-        series: ["All", "Accepted"],
+        name: say("Requests a second"),
+        series: [say("All"), say("Accepted")],
         rows: seconds.map((second) => [second.time, second.requests, second.accepted]),
       }),
     ),
     article(
       null,
-      h2(null, `Latency past the layers${last?.slowest ? `: 99% within ${count(last.slowest)} ms` : ""}`),
+      h2(
+        null,
+        last?.slowest ? say("Latency past the layers: 99% within {} ms", last.slowest) : say("Latency past the layers"),
+      ),
       h(Chart, {
-        name: "Latency",
-        series: ["Median, ms", "99th percentile, ms"],
+        name: say("Latency"),
+        series: [say("Median, ms"), say("99th percentile, ms")],
         rows: seconds.map((second) => [second.time, second.median, second.slowest]),
       }),
     ),
@@ -149,11 +154,12 @@ function layers(funnel) {
   });
   return div(
     { class: "funnel" },
-    grid("Funnel", [...rows, { name: "Accepted", reached: accepted, refused: null }], {
-      Layer: (row) => row.name,
-      Share: (row) => div({ class: "bar", style: { width: `${(100 * row.reached) / Math.max(1, funnel.requests)}%` } }),
-      Reached: (row) => count(row.reached),
-      Refused: (row) => count(row.refused),
+    grid(say("Funnel"), [...rows, { name: say("Accepted"), reached: accepted, refused: null }], {
+      [say("Layer")]: (row) => row.name,
+      [say("Share")]: (row) =>
+        div({ class: "bar", style: { width: `${(100 * row.reached) / Math.max(1, funnel.requests)}%` } }),
+      [say("Reached")]: (row) => count(row.reached),
+      [say("Refused")]: (row) => count(row.refused),
     }),
   );
 }
@@ -163,10 +169,22 @@ function parts({ parts, gateways, backlog }) {
   return [
     p(
       { class: "row" },
-      Object.entries(parts).map(([name, { status }]) => badge(status, `${inWords(name)} ${status.toLowerCase()}`)),
-      badge("", `Gateways: ${count(gateways)}`),
+      Object.entries(parts).map(([name, { status }]) =>
+        badge(status, status === "UP" ? say("{} up", inWords(name)) : say("{} down", inWords(name))),
+      ),
+      badge("", say("Gateways: {}", count(gateways))),
     ),
-    h2(null, "Backlog"),
+    Object.entries(parts).map(
+      ([name, { cause }]) => Boolean(cause) && notice("warn", say("{} down", inWords(name)), ": ", cause),
+    ),
+    h2(null, say("Backlog")),
     figures(Object.entries(backlog).map(([queue, waiting]) => [inWords(queue), count(waiting)])),
+    Boolean(backlog.failedEvents) &&
+      notice(
+        "warn",
+        say("The shop's URL has refused events."),
+        " ",
+        a({ href: "#/events" }, say("See the failed events")),
+      ),
   ];
 }

@@ -1,44 +1,63 @@
 import { h, render } from "preact";
-import { useRoute } from "../common/hooks.js";
+import { useLoaded, useRoute } from "../common/hooks.js";
+import { locale } from "../common/language.js";
 import { tags } from "../common/tags.js";
-import { empty, menuItem } from "../common/views.js";
+import { accountItems, empty, languageItem, loading, menuItem, notice } from "../common/views.js";
+import { LastResult } from "./actions.js";
 import { AuditLog } from "./audit-log.js";
 import { Blacklist } from "./blacklist.js";
+import { FailedEvents } from "./failed-events.js";
 import { Form } from "./form.js";
 import { Live } from "./live.js";
 import { Refunds } from "./money.js";
-import { hasShadowToken, isInShadow, isSignedIn, may, signIn, signOut, switchLane, takeTokens } from "./operator.js";
+import {
+  checkToken,
+  hasShadowToken,
+  isInShadow,
+  isSignedIn,
+  may,
+  operatorName,
+  signIn,
+  signOut,
+  switchLane,
+  takeTokens,
+  wasRejected,
+} from "./operator.js";
 import { FindOrders, OrdersOfSale } from "./orders.js";
 import { SaleForm } from "./sale-form.js";
 import { Sales } from "./sales.js";
 import { Till } from "./till.js";
+import { say } from "./words.js";
 
 const { a, article, button, h1, header, li, main, nav, p, strong, ul } = tags;
 
 /** @type {[route: string, title: string, scope: Parameters<typeof may>[0], view: import("preact").FunctionComponent][]} */
 const VIEWS = [
-  ["sales", "Sales", "read", Sales],
-  ["orders", "Orders", "read", FindOrders],
-  ["refunds", "Refunds", "read", Refunds],
-  ["redeem", "Redeem", "redeem", Till],
-  ["blacklist", "Blacklist", "read", Blacklist],
-  ["audit", "Audit log", "read", AuditLog],
+  ["sales", say("Sales"), "read", Sales],
+  ["orders", say("Orders"), "read", FindOrders],
+  ["refunds", say("Refunds"), "read", Refunds],
+  ["redeem", say("Redeem"), "redeem", Till],
+  ["blacklist", say("Blacklist"), "read", Blacklist],
+  ["events", say("Failed events"), "read", FailedEvents],
+  ["audit", say("Audit log"), "read", AuditLog],
 ];
 
 function Console() {
   const allowed = VIEWS.filter(([, , scope]) => may(scope));
   const [name, id, part] = useRoute();
-  if (!isSignedIn()) return main({ class: "container" }, signInForm());
+  const isChecked = useLoaded(checkToken, "token").value;
+  if (!isChecked) return main({ class: "container" }, loading(say("Loading…")));
   const view = allowed.find(([route]) => route === name) ?? allowed.at(0);
   return [
     header(
       null,
-      isInShadow() && p({ class: "shadow-lane" }, strong(null, "SHADOW LANE: rehearsal data. Nothing here is real.")),
+      isInShadow() &&
+        p({ class: "shadow-lane" }, strong(null, say("SHADOW LANE: rehearsal data. Nothing here is real."))),
       nav(
         { class: "container" },
         ul(
           null,
-          li(null, a({ href: "#/", class: "brand" }, "Console")),
+          li(null, a({ href: "#/", class: "brand" }, say("Console"))),
           allowed.map(([route, title]) => menuItem(`/${route}`, title, route === view?.[0])),
         ),
         ul(
@@ -48,17 +67,19 @@ function Console() {
               null,
               button(
                 { class: "secondary outline", onClick: () => switchLane() },
-                isInShadow() ? "Back to real data" : "Shadow lane",
+                isInShadow() ? say("Back to real data") : say("Shadow lane"),
               ),
             ),
-          li(null, button({ class: "secondary outline", onClick: signOut }, "Sign out")),
+          languageItem(),
+          accountItems(operatorName(), say("Sign out"), signOut),
         ),
       ),
     ),
     main(
       { class: "container", tabIndex: -1 },
+      h(LastResult, null),
       !view
-        ? empty("This token has no operator's scope.")
+        ? empty(say("This token has no operator's scope."))
         : view[0] === "sales" && id
           ? saleView(id, part)
           : h(view[3], null),
@@ -78,16 +99,18 @@ function saleView(id, part) {
 
 function signInForm() {
   const fields = [
-    { name: "token", label: "Operator's token", type: "password", required: true },
-    { name: "shadowToken", label: "Pressure-test token", type: "password", hint: "Only to watch rehearsals" },
+    { name: "token", label: say("Operator's token"), type: "password", required: true },
+    { name: "shadowToken", label: say("Pressure-test token"), type: "password", hint: say("Only to watch rehearsals") },
   ];
   return article(
     { class: "narrow" },
-    h1({ class: "brand" }, "Seckill console"),
-    h(Form, { groups: { "": fields }, submit: "Sign in", save: async (tokens) => signIn(tokens) }),
+    nav(null, h1({ class: "brand" }, say("Seckill console")), ul(null, languageItem())),
+    wasRejected() && notice("bad", say("That token has expired or is not valid. Sign in with another.")),
+    h(Form, { groups: { "": fields }, submit: say("Sign in"), save: async (tokens) => signIn(tokens) }),
   );
 }
 
 takeTokens();
 addEventListener("hashchange", () => takeTokens() && location.reload());
-render(h(Console, null), document.body);
+document.documentElement.lang = locale;
+render(isSignedIn() ? h(Console, null) : main({ class: "container" }, signInForm()), document.body);

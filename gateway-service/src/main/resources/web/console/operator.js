@@ -1,18 +1,22 @@
-import { ask, send } from "../common/api.js";
-import { claimsOf, takeHandedOver } from "../common/tokens.js";
+import { ask, Problem, send } from "../common/api.js";
+import { claimsOf, nameIn, takeHandedOver } from "../common/tokens.js";
 
 /** @typedef {import("../common/api.js").Call} Call */
 
 /** In the tab's own storage, so that closing it signs out. */
 const KEYS = { token: "seckill.operator", shadowToken: "seckill.tester" };
 const IN_SHADOW = "seckill.inShadow";
+const REJECTED = "seckill.rejected";
 
 export function takeTokens() {
+  // A link with an operator's token starts afresh, or it would inherit the previous operator's pressure-test token.
+  if (/[#&]token=/.test(location.hash)) sessionStorage.clear();
   return takeHandedOver(sessionStorage, KEYS);
 }
 
 /** @param {Record<string, string>} tokens */
 export function signIn(tokens) {
+  sessionStorage.clear();
   Object.entries(KEYS).forEach(([name, key]) => tokens[name] && sessionStorage.setItem(key, tokens[name].trim()));
   location.reload();
 }
@@ -24,6 +28,20 @@ export function signOut() {
 
 export function isSignedIn() {
   return token() !== null;
+}
+
+export function wasRejected() {
+  return sessionStorage.getItem(REJECTED) !== null;
+}
+
+export function operatorName() {
+  return nameIn(token());
+}
+
+/** Makes a small request, so that a bad token is found before the menu is shown. Any other refusal is left to the views. */
+export async function checkToken() {
+  await admin("/blacklist?limit=1").catch(() => null);
+  return isSignedIn();
 }
 
 export function hasShadowToken() {
@@ -52,7 +70,7 @@ export function may(scope) {
  * @param {Call} [call]
  */
 export function admin(route, call) {
-  return ask(`/admin${route}`, signed(call));
+  return ask(`/admin${route}`, signed(call)).catch(signOutIfRejected);
 }
 
 /**
@@ -66,12 +84,25 @@ export function post(route, json, key) {
 
 /** @param {string} route */
 export async function download(route) {
-  const reply = await send(`/admin${route}`, signed());
+  const reply = await send(`/admin${route}`, signed()).catch(signOutIfRejected);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await reply.blob());
   link.download = /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv";
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {unknown} failure
+ * @returns {never}
+ */
+function signOutIfRejected(failure) {
+  if (Problem.from(failure).code === "UNAUTHENTICATED") {
+    sessionStorage.clear();
+    sessionStorage.setItem(REJECTED, "true");
+    location.reload();
+  }
+  throw failure;
 }
 
 function token() {

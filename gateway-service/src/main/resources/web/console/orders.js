@@ -4,40 +4,50 @@ import { useLoaded } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
 import { whenLoaded } from "../common/views.js";
-import { Confirm, Form } from "./form.js";
+import { Confirm, Filters, Form } from "./form.js";
 import { refundColumns } from "./money.js";
 import { admin, may, post } from "./operator.js";
-import { exportButton, grid, heading, loadingWords, Paged, stateBadge, when } from "./parts.js";
+import { exportButton, filtered, grid, heading, loadingWords, Paged, stateBadge, when } from "./parts.js";
+import { choicesOf, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Order} Order */
 
 const { a, article, h2, section, small } = tags;
+const STATUSES = ["PENDING_PAYMENT", "PAID", "REDEEMED", "REFUNDING", "REFUNDED", "CANCELLED", "EXPIRED"];
 
 /** @type {import("./form.js").Field} */
-const REASON = { name: "reason", label: "Reason" };
+const REASON = { name: "reason", label: say("Reason") };
 
 export function FindOrders() {
-  const [search, setSearch] = useState(/** @type {Record<string, string> | null} */ (null));
+  const [search, setSearch] = useState(/** @type {{by: string, id: string} | null} */ (null));
   const fields = [
-    { name: "by", label: "Search by", choices: { buyerId: "Buyer id", orderId: "Order id" } },
-    { name: "id", label: "Id", required: true },
+    {
+      name: "by",
+      label: say("Search by"),
+      choices: { buyerId: say("Buyer id"), orderId: say("Order id"), paymentId: say("Payment id") },
+    },
+    { name: "id", label: say("Id"), required: true },
   ];
   return section(
     null,
-    heading("Orders"),
+    heading(say("Orders")),
     article(
       null,
-      h(Form, { groups: { "": fields }, submit: "Search", save: async (values, key) => setSearch({ ...values, key }) }),
-    ),
-    search?.by === "buyerId" &&
-      h(Paged, {
-        key: search.key,
-        name: "Orders",
-        route: `/orders?buyerId=${encodeURIComponent(search.id)}`,
-        none: "This buyer has no orders.",
-        columns: orderColumns,
+      h(Form, {
+        groups: { "": fields },
+        submit: say("Search"),
+        save: async ({ by, id }) => setSearch({ by, id: id.trim() }),
       }),
-    search?.by === "orderId" && h(OneOrder, { key: search.key, id: search.id.trim() }),
+    ),
+    search &&
+      (search.by === "orderId"
+        ? h(OneOrder, { id: search.id })
+        : h(Paged, {
+            name: say("Orders"),
+            route: filtered("/orders", { [search.by]: search.id }),
+            none: "",
+            columns: orderColumns(),
+          })),
   );
 }
 
@@ -45,20 +55,30 @@ export function FindOrders() {
 export function OrdersOfSale({ id }) {
   const route = `/sales/${id}`;
   const sale = useLoaded(() => admin(route), id).value;
+  const [filters, setFilters] = useState({});
   return section(
     null,
     heading(
-      ["Orders of ", a({ href: `#${route}` }, sale?.title ?? id)],
-      exportButton("Export orders", `${route}/orders.csv`),
-      sale?.waitlist && exportButton("Export the line", `${route}/line.csv`),
+      [say("Orders of"), " ", a({ href: `#${route}` }, sale?.title ?? id)],
+      exportButton(say("Export orders"), filtered(`${route}/orders.csv`, filters)),
+      sale?.waitlist && exportButton(say("Export the line"), `${route}/line.csv`),
     ),
-    h(Paged, { name: "Orders", route: `${route}/orders`, none: "This sale has no orders yet.", columns: orderColumns }),
-    h2(null, "Refunds"),
+    h(Filters, {
+      fields: [{ name: "status", label: say("Status"), choices: choicesOf(STATUSES) }],
+      onChange: setFilters,
+    }),
     h(Paged, {
-      name: "Refunds",
+      name: say("Orders"),
+      route: filtered(`${route}/orders`, filters),
+      none: say("This sale has no orders yet."),
+      columns: orderColumns(),
+    }),
+    h2(null, say("Refunds")),
+    h(Paged, {
+      name: say("Refunds"),
       route: `${route}/refunds`,
-      none: "This sale has no refunds.",
-      columns: () => refundColumns,
+      none: say("This sale has no refunds."),
+      columns: refundColumns,
     }),
   );
 }
@@ -68,58 +88,70 @@ function OneOrder({ id }) {
   const order = useLoaded(() => admin(`/orders/${encodeURIComponent(id)}`), id);
   return article(
     null,
-    whenLoaded(order, (found) => grid("Order", [found], orderColumns(order.reload)), loadingWords),
+    whenLoaded(order, (found) => grid(say("Order"), [found], orderColumns()), loadingWords),
   );
 }
 
-/**
- * @param {() => void} reload
- * @returns {Record<string, (order: Order) => import("../common/tags.js").Children>}
- */
-function orderColumns(reload) {
+/** @returns {Record<string, (order: Order) => import("../common/tags.js").Children>} */
+function orderColumns() {
   return {
-    Order: (order) => small(null, order.orderId),
-    Sale: (order) => a({ href: `#/sales/${order.saleId}` }, order.saleId),
-    Buyer: (order) => order.buyerId,
-    Units: (order) => order.quantity,
-    Amount: (order) => money(order.amount, order.currency),
-    Status: (order) => stateBadge(order.status),
-    Claimed: (order) => when(order.claimedAt),
-    ...(may("admin") && { Actions: (order) => undoing(order, reload) }),
+    [say("Order")]: (order) => small(null, order.orderId),
+    [say("Sale")]: (order) => a({ href: `#/sales/${order.saleId}` }, order.title ?? order.saleId),
+    [say("Buyer")]: (order) => order.buyerId,
+    [say("Units")]: (order) => order.quantity,
+    [say("Amount")]: (order) => money(order.amount, order.currency),
+    [say("Status")]: (order) => stateBadge(order.status),
+    [say("Claimed")]: (order) => when(order.claimedAt),
+    ...(may("admin") && { [say("Actions")]: undoing }),
   };
 }
 
 /**
+ * Each dialog is keyed by the order's status, so that one which is open closes when the order changes under it.
  * @param {Order} order
- * @param {() => void} reload
  */
-function undoing({ orderId, status, restockedAt }, reload) {
-  const undo = (/** @type {string} */ how, /** @type {object} */ json) =>
-    post(`/orders/${orderId}/${how}`, json).then(reload);
+function undoing({ orderId, status, restockedAt, kind }) {
+  const undo = (/** @type {string} */ how, /** @type {object} */ json, /** @type {string} */ result) =>
+    post(`/orders/${orderId}/${how}`, json).then(() => result);
   if (status === "PENDING_PAYMENT") {
     return h(Confirm, {
-      text: "Cancel order",
-      question: "Its units go back on sale. This cannot be undone.",
+      key: status,
+      text: say("Cancel order"),
+      question: say("Its units go back on sale. This cannot be undone."),
       fields: [REASON],
-      save: ({ reason }) => undo("cancel", { reason: reason || null }),
+      save: ({ reason }) => undo("cancel", { reason: reason || null }, say("The order is cancelled.")),
     });
   }
   if (status === "PAID") {
-    const fields = [REASON, { name: "restock", label: "Put its units back on sale", type: "checkbox" }];
     return h(Confirm, {
-      text: "Refund",
-      question: "The whole payment is given back. This cannot be undone.",
-      fields,
-      save: ({ reason, restock }) => undo("refund", { reason: reason || null, restock: Boolean(restock) }),
+      key: status,
+      text: say("Refund"),
+      question: say("The whole payment is given back. This cannot be undone."),
+      fields: [
+        REASON,
+        { name: "restock", label: say("Put its units back on sale"), type: "checkbox", value: kind === "VOUCHER" },
+      ],
+      save: ({ reason, restock }) =>
+        undo("refund", { reason: reason || null, restock: Boolean(restock) }, say("The refund has begun.")),
+    });
+  }
+  if (status === "REDEEMED") {
+    return h(Confirm, {
+      key: status,
+      text: say("Undo redemption"),
+      question: say("The voucher can then be used or refunded again."),
+      fields: [{ ...REASON, required: true }],
+      save: ({ reason }) => undo("unredeem", { reason }, say("The voucher can be used again.")),
     });
   }
   return (
     status.startsWith("REFUND") &&
     !restockedAt &&
     h(Confirm, {
-      text: "Restock",
-      question: "Its units go back on sale.",
-      save: () => undo("refund", { restock: true }),
+      key: "restock",
+      text: say("Restock"),
+      question: say("Its units go back on sale."),
+      save: () => undo("refund", { restock: true }, say("The units are back on sale.")),
     })
   );
 }

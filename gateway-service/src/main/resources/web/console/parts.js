@@ -1,40 +1,32 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useAction, useLoaded } from "../common/hooks.js";
+import { useLoaded } from "../common/hooks.js";
+import { locale } from "../common/language.js";
 import { tags } from "../common/tags.js";
-import { badge, empty, notice, whenLoaded } from "../common/views.js";
+import { dateAndTime } from "../common/time.js";
+import { badge, empty, whenLoaded } from "../common/views.js";
+import { Act } from "./actions.js";
 import { admin, download } from "./operator.js";
+import { explain, inWords, say } from "./words.js";
 
 /** @typedef {import("../common/tags.js").Children} Children */
 
-const { article, button, dd, div, dl, dt, h1, span, table, tbody, td, th, thead, tr } = tags;
+const { article, button, dd, div, dl, dt, h1, table, tbody, td, th, thead, tr } = tags;
 
-export const loadingWords = {
-  loading: "Loading…",
-  retry: "Try again",
-  explain: (/** @type {Error} */ problem) => problem.message,
-};
+const REFRESH = { millis: 5000, maxMillis: 30_000 };
+
+export const loadingWords = { loading: say("Loading…"), retry: say("Try again"), explain };
 
 /** @param {number | null} value */
 export function count(value) {
-  return value === null ? "–" : value.toLocaleString("en");
+  return value === null ? "–" : value.toLocaleString(locale);
 }
 
 /**
- * In the browser's time zone, which it names.
  * @param {string | null} time
  */
 export function when(time) {
-  return time === null ? "–" : new Date(time).toLocaleString("sv", { timeZoneName: "longOffset" });
-}
-
-/** @param {string} code such as PENDING_PAYMENT or orderService */
-export function inWords(code) {
-  const words = code
-    .replace(/([a-z])([A-Z0-9])/g, "$1 $2")
-    .replaceAll("_", " ")
-    .toLowerCase();
-  return words[0].toUpperCase() + words.slice(1);
+  return time === null ? "–" : dateAndTime(time);
 }
 
 /** @param {string} code */
@@ -80,7 +72,8 @@ export function grid(name, items, columns) {
         null,
         items.map((item) =>
           tr(
-            null,
+            // A row's open dialog must stay with its item when the list is refreshed.
+            { key: keyOf(/** @type {Record<string, string>} */ (item)) },
             Object.values(columns).map((cell) => td(null, cell(item))),
           ),
         ),
@@ -89,43 +82,60 @@ export function grid(name, items, columns) {
   );
 }
 
+/** @param {Record<string, string>} item */
+function keyOf({ id, refundId, orderId, paymentId }) {
+  return id ?? (paymentId ? refundId : orderId);
+}
+
+/**
+ * Adds to a route the filters that are not empty.
+ * @param {string} route
+ * @param {Record<string, string>} filters
+ */
+export function filtered(route, filters) {
+  const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value)).toString();
+  return query ? `${route}?${query}` : route;
+}
+
 /**
  * A list of the API, a page at a time.
- * @param {{name: string, route: string, none: string, columns: (reload: () => void) => Record<string, (item: any) => Children>}} props
+ * @param {object} props
+ * @param {string} props.name
+ * @param {string} props.route
+ * @param {string} props.none
+ * @param {Record<string, (item: any) => Children>} props.columns
+ * @param {import("../common/polling.js").Interval} [props.refresh]
  */
-export function Paged({ name, route, none, columns }) {
-  const [cursors, setCursors] = useState(/** @type {string[]} */ ([]));
+export function Paged({ name, route, none, columns, refresh = REFRESH }) {
+  const [place, setPlace] = useState({ route, cursors: /** @type {string[]} */ ([]) });
+  const cursors = place.route === route ? place.cursors : [];
+  const setCursors = (/** @type {string[]} */ cursors) => setPlace({ route, cursors });
   const address = `${route}${route.includes("?") ? "&" : "?"}limit=50${cursors.length ? `&cursor=${cursors.at(-1)}` : ""}`;
   /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<unknown>>} */
-  const page = useLoaded(() => admin(address), address);
+  const page = useLoaded(
+    () => admin(address),
+    address,
+    () => refresh,
+  );
   return article(
     null,
     whenLoaded(
       page,
       ({ items, next }) => [
-        items.length ? grid(name, items, columns(page.reload)) : empty(none),
+        items.length ? grid(name, items, columns) : empty(route.includes("?") ? say("Nothing matches.") : none),
         div(
           { class: "row" },
           cursors.length > 0 &&
-            button({ class: "secondary outline", onClick: () => setCursors(cursors.slice(0, -1)) }, "Previous page"),
-          next && button({ class: "secondary outline", onClick: () => setCursors([...cursors, next]) }, "Next page"),
+            button(
+              { class: "secondary outline", onClick: () => setCursors(cursors.slice(0, -1)) },
+              say("Previous page"),
+            ),
+          next &&
+            button({ class: "secondary outline", onClick: () => setCursors([...cursors, next]) }, say("Next page")),
         ),
       ],
       loadingWords,
     ),
-  );
-}
-
-/**
- * A button for what needs no form and can be undone.
- * @param {{text: string, work: () => Promise<unknown>}} props
- */
-export function Act({ text, work }) {
-  const { busy, problem, run } = useAction();
-  return span(
-    null,
-    button({ class: "secondary outline", "aria-busy": busy, onClick: () => run(work) }, text),
-    problem && notice("bad", problem.message),
   );
 }
 

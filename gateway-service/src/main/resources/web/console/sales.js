@@ -1,26 +1,41 @@
 import { h } from "preact";
+import { useState } from "preact/hooks";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
+import { Filters } from "./form.js";
 import { may } from "./operator.js";
-import { count, heading, inWords, Paged, stateBadge, when } from "./parts.js";
+import { count, filtered, heading, Paged, stateBadge, when } from "./parts.js";
+import { choicesOf, inWords, say } from "./words.js";
 
-/** @typedef {import("../common/api.js").Sale & {draft: boolean}} Sale */
+/** @typedef {import("../common/api.js").Sale & {draft: boolean, unsold: number | null}} Sale */
 
 const { a, section } = tags;
 
 export function Sales() {
+  const [filters, setFilters] = useState({});
+  const fields = [
+    { name: "q", label: say("Search titles and ids"), type: "search" },
+    { name: "state", label: say("State"), choices: choicesOf(["OPEN", "SCHEDULED", "PAUSED", "SOLD_OUT", "ENDED"]) },
+  ];
   /** @type {Record<string, (sale: Sale) => import("../common/tags.js").Children>} */
   const columns = {
-    Title: (sale) => a({ href: `#/sales/${sale.id}` }, sale.title),
-    State: (sale) => stateBadge(sale.draft ? "DRAFT" : sale.state),
-    Kind: (sale) => inWords(sale.kind) + (sale.mode === "DRAW" ? ", by draw" : ""),
-    Price: (sale) => money(sale.price, sale.currency),
-    Left: (sale) => (sale.stock === null ? "No limit" : `${count(sale.remaining)} of ${count(sale.stock)}`),
-    Starts: (sale) => when(sale.startsAt),
+    [say("Title")]: (sale) => a({ href: `#/sales/${sale.id}` }, sale.title),
+    [say("State")]: (sale) => stateBadge(sale.draft ? "DRAFT" : sale.state),
+    [say("Kind")]: (sale) => (sale.mode === "DRAW" ? say("{}, by draw", inWords(sale.kind)) : inWords(sale.kind)),
+    [say("Price")]: (sale) => money(sale.price, sale.currency),
+    [say("Left")]: unitsLeft,
+    [say("Starts")]: (sale) => when(sale.startsAt),
   };
   return section(
     null,
-    heading("Sales", may("admin") && a({ href: "#/sales/new", role: "button" }, "New sale")),
-    h(Paged, { name: "Sales", route: "/sales", none: "There are no sales yet.", columns: () => columns }),
+    heading(say("Sales"), may("admin") && a({ href: "#/sales/new", role: "button" }, say("New sale"))),
+    h(Filters, { fields, onChange: setFilters }),
+    h(Paged, { name: say("Sales"), route: filtered("/sales", filters), none: say("There are no sales yet."), columns }),
   );
+}
+
+/** @param {Sale} sale */
+function unitsLeft({ state, stock, remaining, unsold }) {
+  if (stock === null) return say("No limit");
+  return state === "ENDED" ? say("{} of {} unsold", count(unsold), stock) : say("{} of {}", count(remaining), stock);
 }

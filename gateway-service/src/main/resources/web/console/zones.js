@@ -1,59 +1,54 @@
-/** Every offset from UTC that is in use, as RFC 3339 writes it. */
-const OFFSETS = [
-  ...Array.from({ length: 27 }, (_, index) => (index - 12) * 60),
-  -570,
-  -210,
-  -150,
-  210,
-  270,
-  330,
-  345,
-  390,
-  525,
-  570,
-  630,
-  765,
-  825,
-]
-  .sort((one, other) => one - other)
-  .map(spell);
+import { Problem } from "../common/api.js";
+import { say } from "./words.js";
 
-/**
- * @param {string} offset
- * @returns {import("./form.js").Field}
- */
-export function zoneField(offset = deviceOffset()) {
+const DAY_MILLIS = 86_400_000;
+
+export const DEVICE_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** @returns {import("./form.js").Field} */
+export function zoneField() {
+  const zones = new Set([DEVICE_ZONE, "UTC", ...Intl.supportedValuesOf("timeZone")]);
   return {
     name: "zone",
-    label: "Time zone of these times",
-    value: offset,
-    choices: Object.fromEntries(OFFSETS.map((each) => [each, `UTC${each}`])),
+    label: say("Time zone of these times"),
+    value: DEVICE_ZONE,
+    choices: Object.fromEntries([...zones].map((zone) => [zone, zone.replaceAll("_", " ")])),
   };
 }
 
-/** @param {string} [time] at which, since summer time changes it */
-export function deviceOffset(time) {
-  return spell(-(time ? new Date(time) : new Date()).getTimezoneOffset());
+/**
+ * What a clock in this zone shows, in the form of a datetime-local input.
+ * @param {string | number} time
+ * @param {string} zone
+ */
+export function toLocal(time, zone) {
+  // Swedish is the locale that writes dates as ISO 8601 does.
+  return new Date(time).toLocaleString("sv", { timeZone: zone }).replace(" ", "T");
+}
+
+/** @param {string} local from a datetime-local input, which may leave the seconds out */
+export function withSeconds(local) {
+  return local && `${local}:00`.slice(0, 19);
 }
 
 /**
- * What a clock at this offset shows, in the form of a datetime-local input.
- * @param {string} time
- * @param {string} offset
+ * The instant at which a clock in this zone shows the time, by the zone's offset on that day.
+ * @param {string} field
+ * @param {string} local
+ * @param {string} zone
  */
-export function toLocal(time, offset) {
-  return new Date(Date.parse(time) - Date.parse(`1970-01-01T00:00:00${offset}`)).toISOString().slice(0, 19);
-}
-
-/**
- * @param {string} local from such an input, which may leave the seconds out
- * @param {string} offset
- */
-export function fromLocal(local, offset) {
-  return local ? `${local}:00`.slice(0, 19) + offset : null;
-}
-
-/** @param {number} minutes */
-function spell(minutes) {
-  return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+export function fromLocal(field, local, zone) {
+  if (!local) return null;
+  const asUtc = Date.parse(`${withSeconds(local)}Z`);
+  if (Number.isNaN(asUtc)) throw Problem.inField(field, say("Write a year of four digits."));
+  const offsetAt = (/** @type {number} */ time) => Date.parse(`${toLocal(time, zone)}Z`) - time;
+  const candidates = new Set([-DAY_MILLIS, DAY_MILLIS].map((shift) => asUtc - offsetAt(asUtc + shift)));
+  const instants = [...candidates].filter((time) => time + offsetAt(time) === asUtc);
+  if (instants.length === 1) return new Date(instants[0]).toISOString();
+  throw Problem.inField(
+    field,
+    instants.length === 0
+      ? say("That time does not exist in this zone, because the clocks go forward then.")
+      : say("That time comes twice in this zone, because the clocks go back then. Give it in UTC."),
+  );
 }

@@ -1,11 +1,14 @@
 import { h, render } from "preact";
 import { ask, newKey, Problem } from "../common/api.js";
 import { useAction, useLoaded } from "../common/hooks.js";
+import { locale } from "../common/language.js";
 import { money } from "../common/money.js";
 import { submitted, tags } from "../common/tags.js";
 import { notice, whenLoaded } from "../common/views.js";
 import { askAsBuyer } from "../store/buyer.js";
-import { loadingWords } from "../store/words.js";
+import { owedRefunds } from "../store/order.js";
+import { explain, loadingWords } from "../store/words.js";
+import { say } from "./words.js";
 
 const { a, article, button, form, h1, input, label, main, p } = tags;
 const query = new URLSearchParams(location.search);
@@ -24,6 +27,11 @@ async function sign(route, body) {
   return reply.json();
 }
 
+/** @param {object} json a notice for the webhook */
+async function report(json) {
+  await ask("/payments/webhook", { method: "POST", json, headers: await sign("signature", JSON.stringify(json)) });
+}
+
 function SignIn() {
   const { problem, busy, run } = useAction();
   const signIn = submitted(({ buyerId }) =>
@@ -31,11 +39,11 @@ function SignIn() {
   );
   return form(
     { onSubmit: signIn },
-    h1(null, "Demo sign-in"),
-    p({ class: "muted" }, "This stands in for the shop's own login. Any name will do."),
-    label(null, "Your name", input({ name: "buyerId", required: true, maxLength: 128, autoFocus: true })),
-    problem && notice("bad", problem.message),
-    button({ type: "submit", "aria-busy": busy }, "Sign in"),
+    h1(null, say("signInTitle")),
+    p({ class: "muted" }, say("signInNote")),
+    label(null, say("name"), input({ name: "buyerId", required: true, maxLength: 128, autoFocus: true })),
+    problem && notice("bad", explain(problem)),
+    button({ type: "submit", "aria-busy": busy }, say("signIn")),
   );
 }
 
@@ -44,9 +52,14 @@ function Pay() {
   /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Order>} */
   const loaded = useLoaded(() => askAsBuyer(`/orders/${encodeURIComponent(query.get("orderId") ?? "")}`), "order");
 
-  /** @param {import("../common/api.js").Order} order */
-  async function pay({ orderId, amount, currency }) {
-    const json = {
+  /**
+   * The storefront explains every outcome, that of a late payment too.
+   * @param {import("../common/api.js").Order} order
+   */
+  async function settle(order) {
+    const { orderId, amount, currency } = order;
+    const notices = owedRefunds(order).map((refundId) => ({ type: "refund.succeeded", orderId, refundId }));
+    const payment = {
       type: "payment.succeeded",
       orderId,
       paymentId: `demo-${newKey()}`,
@@ -54,33 +67,31 @@ function Pay() {
       currency,
       method: "demo",
     };
-    const { outcome } = await ask("/payments/webhook", {
-      method: "POST",
-      json,
-      headers: await sign("signature", JSON.stringify(json)),
-    });
-    if (outcome !== "PAID")
-      throw new Problem(409, { detail: `The order was not awaiting this payment. The outcome is ${outcome}.` });
+    await Promise.all((notices.length > 0 ? notices : [payment]).map(report));
     location.assign(returnTo);
   }
 
   return [
-    h1(null, "Demo payment"),
-    p({ class: "muted" }, "This stands in for the payment provider. It calls the real webhook, and no money moves."),
-    problem && notice("bad", problem.message),
+    h1(null, say("payTitle")),
+    p({ class: "muted" }, say("payNote")),
+    problem && notice("bad", explain(problem)),
     whenLoaded(
       loaded,
       (order) =>
         form(
-          { onSubmit: submitted(() => run(() => pay(order))) },
-          button({ type: "submit", "aria-busy": busy }, `Pay ${money(order.amount, order.currency)}`),
+          { onSubmit: submitted(() => run(() => settle(order))) },
+          button(
+            { type: "submit", "aria-busy": busy },
+            owedRefunds(order).length > 0 ? say("refund") : say("pay", money(order.amount, order.currency)),
+          ),
         ),
       loadingWords,
     ),
-    a({ href: returnTo }, "Back without paying"),
+    a({ href: returnTo }, say("back")),
   ];
 }
 
+document.documentElement.lang = locale;
 render(
   main(
     { class: "container" },

@@ -1,7 +1,10 @@
 import { ask, Problem } from "../common/api.js";
-import { takeHandedOver } from "../common/tokens.js";
+import { claimsOf, nameIn, takeHandedOver } from "../common/tokens.js";
 
 const TOKEN = "seckill.buyer";
+
+/** The event that is sent when the server has rejected the token. */
+export const SIGNED_OUT = "seckill:signed-out";
 
 /** The shop's own addresses. One that it has not set is empty. */
 const shop = { loginUrl: "", paymentUrl: "" };
@@ -16,6 +19,23 @@ export function takeToken() {
 
 export function isSignedIn() {
   return localStorage.getItem(TOKEN) !== null;
+}
+
+export function buyerName() {
+  return nameIn(localStorage.getItem(TOKEN));
+}
+
+/**
+ * A storage key that belongs to the present buyer, so that the next one in this browser inherits nothing.
+ * @param {string} name
+ */
+export function ownKey(name) {
+  const token = localStorage.getItem(TOKEN);
+  return `seckill.${name}.${claimsOf(token).sub ?? token?.slice(-12)}`;
+}
+
+export function paysInDemo() {
+  return shop.paymentUrl.startsWith("/demo/");
 }
 
 export function signOut() {
@@ -44,7 +64,10 @@ export async function askAsBuyer(route, call = {}) {
       headers: { ...call.headers, Authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
     });
   } catch (failure) {
-    if (Problem.from(failure).code === "UNAUTHENTICATED") localStorage.removeItem(TOKEN);
+    if (Problem.from(failure).code === "UNAUTHENTICATED") {
+      localStorage.removeItem(TOKEN);
+      dispatchEvent(new Event(SIGNED_OUT));
+    }
     throw failure;
   }
 }

@@ -1,93 +1,145 @@
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../common/api.js";
-import { useAction, useLoaded } from "../common/hooks.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useAction } from "../common/hooks.js";
 import { submitted, tags } from "../common/tags.js";
-import { notice, whenLoaded } from "../common/views.js";
-import { attempt, unfinished } from "./attempt.js";
-import { askAsBuyer, isSignedIn, loginLink } from "./buyer.js";
-import { OrderPanel, recheckMillis } from "./order.js";
-import { describe, loadingWords, say } from "./words.js";
+import { loading, notice } from "../common/views.js";
+import { attempt, interrupted } from "./attempt.js";
+import { isSignedIn, loginLink } from "./buyer.js";
+import { now } from "./clock.js";
+import { OrderPanel } from "./order.js";
+import { useOwnOrders } from "./own-orders.js";
+import { useStanding } from "./standing.js";
+import { describe, explain, explainRetry, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Sale} Sale */
-/** @typedef {import("../common/api.js").Order} Order */
-/** @typedef {{status: string, position: number | null, orderId: string | null, askAgainInSeconds: number | null}} Standing */
-/** @typedef {{orders: Order[], standing: Standing | null}} Mine */
-/** @typedef {{sale: Sale, state: string, takesEntries: boolean}} Offer */
+/** @typedef {import("../common/api.js").Problem} Problem */
+/** @typedef {import("./attempt.js").Wanted} Wanted */
+/** @typedef {{sale: Sale, state: string, takesEntries: boolean, reloadSale: () => void}} Offer */
 
-const { a, button, form, input, label, p } = tags;
+const { a, button, div, form, input, label, p } = tags;
+
+/** A slow read must not keep anyone from buying, since a repeated claim cannot win twice. */
+const LOOKUP_WAIT_MILLIS = 1500;
+
+/** These refusals describe the sale at one moment, so a later reading of the sale can outdate them. */
+const PASSING_REFUSALS = ["SOLD_OUT", "PAUSED", "NOT_STARTED"];
+
+/** A reading of the sale may be this old, after the gateway's cache and the browser's. */
+const SALE_AGE_MILLIS = 2000;
 
 /**
- * The buyer's part of a sale's page. All that it shows comes from the server, so a reload loses nothing.
+ * The buyer's part of a sale's page.
  * @param {Offer} offer
  */
 export function Buying(offer) {
   if (isSignedIn()) return h(SignedIn, offer);
   if (offer.state === "ENDED") return null;
-  return loginLink()
-    ? a({ href: loginLink(), role: "button", class: "wide" }, say("signInToBuy"))
-    : notice("quiet", say("signInAtShop"));
+  return div(
+    { class: "buying" },
+    loginLink()
+      ? a({ href: loginLink(), role: "button", class: "wide" }, say("signInToBuy"))
+      : notice("quiet", say("signInAtShop")),
+  );
 }
 
 /** @param {Offer} offer */
 function SignedIn(offer) {
-  const { sale } = offer;
+  const { sale, state } = offer;
   const action = useAction();
-  const [retrying, setRetrying] = useState(false);
-  const mine = useLoaded(() => readMine(sale), sale.id, againInMillis);
-  useEffect(mine.reload, [sale.seed, offer.state === "ENDED"]);
+  const [retryCause, setRetryCause] = useState(/** @type {Problem | null} */ (null));
+  const openedAt = useRef(now());
+  const refusedAt = useRef(0);
+  const { orders, lookup, update, lookUpAgain, addQueued } = useOwnOrders(sale);
+  const { standing, follow, leave } = useStanding(sale, state === "ENDED");
+  const place = standing.value ?? null;
 
-  /** @param {Parameters<typeof attempt>[1]} wanted */
+  /** @param {Wanted} wanted */
   function send(wanted) {
     action.run(async () => {
-      setRetrying(false);
-      // Also after a refusal, since an earlier try whose reply was lost may have won.
-      await attempt(sale, wanted, () => setRetrying(true)).finally(mine.reload);
+      const { accepted, refusal, isInDoubt } = await attempt(sale, wanted, setRetryCause);
+      setRetryCause(null);
+      refusedAt.current = now();
+      if (refusal?.code === "ALREADY_PURCHASED") return lookUpAgain();
+      if (refusal?.code === "PRICE_CHANGED") offer.reloadSale();
+      if (wanted.route === "entry") {
+        if (accepted || isInDoubt) follow();
+      } else if (accepted?.orderId) {
+        addQueued(accepted.orderId);
+      } else if (isInDoubt) {
+        lookUpAgain();
+      }
+      if (refusal) throw refusal;
     });
   }
   useEffect(() => {
-    const interrupted = unfinished(sale.id);
-    if (interrupted) send(interrupted);
+    const wanted = interrupted(sale.id);
+    if (wanted) send(wanted);
   }, []);
+  useEffect(() => {
+    if (place?.status === "WAITING") standing.reload();
+  }, [sale.seed, state === "ENDED"]);
+  useEffect(() => {
+    const isPassing = PASSING_REFUSALS.includes(action.problem?.code ?? "");
+    if (isPassing && state === "OPEN" && now() - refusedAt.current > SALE_AGE_MILLIS) action.clear();
+  }, [sale]);
 
-  const leave = () => action.run(() => askAsBuyer(`/sales/${sale.id}/entry`, { method: "DELETE" }).then(mine.reload));
-  return whenLoaded(
-    mine,
-    ({ orders, standing }) => {
-      const shown = sale.onePerBuyer ? orders.slice(0, 1) : orders;
-      const isServed =
-        sale.onePerBuyer &&
-        orders.some((order) => holdsUnits(order) || (!sale.allowRebuy && order.status !== "REJECTED"));
-      const isInLine = standing !== null && standing.status !== "WON";
-      return [
-        shown.map((order) => h(OrderPanel, { key: order.orderId, order, sale, onChange: mine.reload })),
-        action.problem && !isServed && notice("bad", describe("refusal", action.problem.code)),
-        action.busy && retrying && notice("warn", say("retrying")),
-        !isServed && (isInLine ? inLine(standing, leave) : buyButton(offer, action, send)),
-      ];
-    },
-    loadingWords,
+  // A page that was opened after the win finds the order in its lookup, so that comes first.
+  const wonOrderId = place?.status === "WON" && (lookup.value || lookup.problem) ? place.orderId : null;
+  useEffect(() => {
+    if (wonOrderId) addQueued(wonOrderId);
+  }, [wonOrderId]);
+
+  const shown = sale.onePerBuyer ? orders.slice(0, 1) : orders;
+  const hasOrder = orders.some(holdsUnits);
+  const isServed =
+    sale.onePerBuyer && (hasOrder || (!sale.allowRebuy && orders.some((order) => order.status !== "REJECTED")));
+  const readProblem = lookup.problem ?? standing.problem;
+  const isLoading =
+    [lookup, standing].some((read) => read.value === undefined && !read.problem) &&
+    now() - openedAt.current < LOOKUP_WAIT_MILLIS;
+  return div(
+    { class: "buying" },
+    shown.map((order) => h(OrderPanel, { key: order.orderId, order, onChange: update })),
+    !isServed && isLoading && loading(say("loading")),
+    !isServed &&
+      !isLoading && [
+        action.problem
+          ? notice("bad", explain(action.problem))
+          : retryCause
+            ? notice("warn", explainRetry(retryCause))
+            : readProblem &&
+              notice(
+                "warn",
+                readProblem.isInDoubt ? say(place ? "cannotRefresh" : "cannotLookUp") : explain(readProblem),
+              ),
+        place && place.status !== "WON"
+          ? inLine(place, state, action.busy, () => confirm(say("confirmLeave")) && action.run(leave))
+          : buyButton(offer, action, hasOrder, send),
+      ],
   );
 }
 
 /**
- * @param {Standing} standing
+ * @param {import("./standing.js").Standing} standing
+ * @param {string} state of the sale
+ * @param {boolean} busy
  * @param {() => void} leave
  */
-function inLine({ status, position }, leave) {
-  if (status === "LOST") return notice("quiet", say("lost"));
+function inLine({ status, position }, state, busy, leave) {
+  if (status === "LOST") return notice("quiet", say("lost"), " ", state !== "ENDED" && say("lostSoFar"));
   return [
     notice("warn", position === null ? say("entered") : say("position", position)),
-    p(null, button({ class: "secondary outline wide", onClick: leave }, say("leave"))),
+    p(null, button({ class: "secondary outline wide", "aria-busy": busy, onClick: leave }, say("leave"))),
   ];
 }
 
 /**
  * @param {Offer} offer
  * @param {ReturnType<typeof useAction>} action
- * @param {(wanted: Parameters<typeof attempt>[1]) => void} send
+ * @param {boolean} hasOrder
+ * @param {(wanted: Wanted) => void} send
  */
-function buyButton({ sale, state, takesEntries }, { busy, problem }, send) {
+function buyButton({ sale, state, takesEntries }, { busy, problem }, hasOrder, send) {
   const entersDraw = takesEntries && state === "SCHEDULED";
   const mustQueue =
     state === "SOLD_OUT" || (state === "OPEN" && (sale.mode === "DRAW" || problem?.code === "ENTRY_REQUIRED"));
@@ -95,12 +147,13 @@ function buyButton({ sale, state, takesEntries }, { busy, problem }, send) {
   const isPossible = joins || state === "OPEN";
   const text = !isPossible
     ? describe("sale", state)
-    : say(busy ? "trying" : entersDraw ? "enter" : joins ? "join" : "buy");
+    : say(busy ? "trying" : entersDraw ? "enter" : joins ? "join" : hasOrder ? "buyAnother" : "buy");
   return form(
     {
-      onSubmit: submitted(({ quantity = "1" }) =>
-        send({ route: joins ? "entry" : "claims", quantity: Number(quantity) }),
-      ),
+      onSubmit: submitted(({ quantity = "1" }) => {
+        if (busy || (hasOrder && !confirm(say("confirmAnother")))) return;
+        send({ route: joins ? "entry" : "claims", quantity: Number(quantity), maxPrice: sale.price });
+      }),
     },
     sale.maxQuantity > 1 &&
       label(
@@ -112,28 +165,7 @@ function buyButton({ sale, state, takesEntries }, { busy, problem }, send) {
   );
 }
 
-/**
- * @param {Sale} sale
- * @returns {Promise<Mine>}
- */
-async function readMine(sale) {
-  // The line first: by the time it says WON, the order can be read.
-  const standing = sale.waitlist ? await askAsBuyer(`/sales/${sale.id}/entry`).catch(notInLine) : null;
-  return { standing, orders: (await askAsBuyer(`/orders?saleId=${sale.id}&limit=20`)).items };
-}
-
-/** @param {unknown} failure */
-function notInLine(failure) {
-  if (Problem.from(failure).status !== 404) throw failure;
-  return null;
-}
-
-/** @param {Mine} mine */
-function againInMillis({ orders, standing }) {
-  return standing?.askAgainInSeconds ? standing.askAgainInSeconds * 1000 : recheckMillis(orders);
-}
-
-/** @param {Order} order */
-function holdsUnits({ status, restockedAt }) {
-  return !["CANCELLED", "EXPIRED", "REJECTED"].includes(status) && restockedAt === null;
+/** @param {import("./order.js").KnownOrder} order */
+function holdsUnits(order) {
+  return !["CANCELLED", "EXPIRED", "REJECTED"].includes(order.status) && !("restockedAt" in order && order.restockedAt);
 }

@@ -20,10 +20,10 @@ export function now() {
 }
 
 /** The server's time, for a view that follows it. */
-export function useNow() {
+export function useNow(everyMillis = 100) {
   const [, setTicks] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 100);
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), everyMillis);
     return () => clearInterval(timer);
   }, []);
   return now();

@@ -1,19 +1,23 @@
 import { h, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useLoaded, useRoute } from "../common/hooks.js";
+import { locale } from "../common/language.js";
 import { tags } from "../common/tags.js";
-import { menuItem, whenLoaded } from "../common/views.js";
-import { isSignedIn, learnShop, loginLink, signOut, takeToken } from "./buyer.js";
+import { accountItems, languageItem, menuItem, notice, whenLoaded } from "../common/views.js";
+import { buyerName, isSignedIn, learnShop, loginLink, SIGNED_OUT, signOut, takeToken } from "./buyer.js";
 import { setClock } from "./clock.js";
 import { MyOrders } from "./orders.js";
 import { SalePage } from "./sale.js";
 import { Shelf } from "./shelf.js";
-import { loadingWords, locale, otherLanguage, say, switchLanguage } from "./words.js";
+import { loadingWords, say } from "./words.js";
 
-const { a, button, header, li, main, nav, ul } = tags;
+const { a, header, li, main, nav, ul } = tags;
 
 function Storefront() {
   const [view = "sales", id] = useRoute();
   const ready = useLoaded(() => Promise.all([setClock(), learnShop()]), "start");
+  const [wasSignedOut, setSignedOut] = useState(false);
+  useEffect(() => addEventListener(SIGNED_OUT, () => setSignedOut(true)), []);
   return [
     header(
       null,
@@ -27,21 +31,22 @@ function Storefront() {
         ),
         ul(
           null,
-          li(
-            null,
-            button(
-              { class: "secondary outline", lang: otherLanguage.locale, onClick: switchLanguage },
-              otherLanguage.name,
-            ),
-          ),
+          languageItem(),
           isSignedIn()
-            ? li(null, button({ class: "secondary outline", onClick: signOut }, say("signOut")))
+            ? accountItems(buyerName(), say("signOut"), signOut)
             : loginLink() && li(null, a({ href: loginLink() }, say("signIn"))),
         ),
       ),
     ),
     main(
       { class: "container", tabIndex: -1 },
+      wasSignedOut &&
+        notice(
+          "warn",
+          say("signedOut"),
+          " ",
+          loginLink() ? a({ href: loginLink() }, say("signIn")) : say("signInAtShop"),
+        ),
       whenLoaded(
         ready,
         () =>

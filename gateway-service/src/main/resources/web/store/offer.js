@@ -1,7 +1,8 @@
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
+import { dateAndTime } from "../common/time.js";
 import { badge } from "../common/views.js";
-import { describe, locale, say } from "./words.js";
+import { describe, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Sale} Sale */
 
@@ -40,11 +41,11 @@ export function badges(sale, state) {
 export function price({ price, listPrice, faceValue, currency }) {
   return p(
     null,
-    span({ class: "price" }, money(price, currency, locale)),
+    span({ class: "price" }, money(price, currency)),
     " ",
-    listPrice !== null && del({ class: "muted" }, money(listPrice, currency, locale)),
+    listPrice !== null && del({ class: "muted" }, money(listPrice, currency)),
     " ",
-    faceValue !== null && small({ class: "muted" }, say("worth", money(faceValue, currency, locale))),
+    faceValue !== null && small({ class: "muted" }, say("worth", money(faceValue, currency))),
   );
 }
 
@@ -59,7 +60,7 @@ export function unitsLeft({ stock, remaining, state }) {
   );
 }
 
-/** @param {Sale} sale */
+/** @param {{validUntil: string | null}} saleOrOrder */
 export function validity({ validUntil }) {
-  return validUntil && p({ class: "muted" }, say("validUntil", new Date(validUntil).toLocaleString(locale)));
+  return validUntil && p({ class: "muted" }, say("validUntil", dateAndTime(validUntil)));
 }

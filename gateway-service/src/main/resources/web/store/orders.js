@@ -1,16 +1,18 @@
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { ask } from "../common/api.js";
-import { useLoaded } from "../common/hooks.js";
+import { useEffect, useState } from "preact/hooks";
+import { useLoaded, useReturn } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
+import { dateAndTime } from "../common/time.js";
 import { empty, whenLoaded } from "../common/views.js";
-import { askAsBuyer, isSignedIn } from "./buyer.js";
+import { askAsBuyer, isSignedIn, loginLink } from "./buyer.js";
 import { validity } from "./offer.js";
-import { OrderPanel, recheckMillis } from "./order.js";
-import { loadingWords, locale, say } from "./words.js";
+import { OrderPanel } from "./order.js";
+import { queuedOrders } from "./remembered.js";
+import { loadingWords, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Order} Order */
+/** @typedef {import("./order.js").KnownOrder} KnownOrder */
 
 const { a, article, button, div, h1, h2, p, section, small, strong } = tags;
 
@@ -19,7 +21,9 @@ export function MyOrders({ onlyVouchers }) {
   return section(
     null,
     h1(null, say(onlyVouchers ? "vouchers" : "orders")),
-    isSignedIn() ? h(OrdersFrom, { onlyVouchers, cursor: null }) : empty(say("signInFirst")),
+    isSignedIn()
+      ? h(OrdersFrom, { onlyVouchers, cursor: null })
+      : p({ class: "empty" }, loginLink() ? a({ href: loginLink() }, say("signInFirst")) : say("signInFirst")),
   );
 }
 
@@ -29,42 +33,54 @@ export function MyOrders({ onlyVouchers }) {
  */
 function OrdersFrom({ onlyVouchers, cursor }) {
   const [showsMore, setShowsMore] = useState(false);
-  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<Order>>} */
-  const page = useLoaded(
-    () => askAsBuyer(`/orders?limit=50${cursor ? `&cursor=${cursor}` : ""}`),
-    `${cursor}`,
-    ({ items }) => recheckMillis(items),
+  const [queued] = useState(() =>
+    (onlyVouchers || cursor ? [] : queuedOrders.all().reverse()).map(
+      (orderId) => /** @type {KnownOrder} */ ({ orderId, status: "QUEUED" }),
+    ),
   );
-  return whenLoaded(
-    page,
-    ({ items, next }) => {
-      const shown = items.filter((order) => !onlyVouchers || order.redemptionCode);
-      return [
-        shown.length === 0 && !next && !cursor && empty(say(onlyVouchers ? "noVouchers" : "noOrders")),
-        shown.map((order) => h(OrderCard, { key: order.orderId, order, onChange: page.reload })),
-        next &&
-          (showsMore
-            ? h(OrdersFrom, { onlyVouchers, cursor: next })
-            : button({ class: "secondary", onClick: () => setShowsMore(true) }, say("more"))),
-      ];
-    },
-    loadingWords,
+  /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<Order>>} */
+  const page = useLoaded(() => askAsBuyer(`/orders?limit=50${cursor ? `&cursor=${cursor}` : ""}`), `${cursor}`);
+  useReturn(page.reload);
+  const card = (/** @type {KnownOrder} */ listed) => h(OrderCard, { key: listed.orderId, listed });
+  return div(
+    null,
+    queued.filter(({ orderId }) => !page.value?.items.some((order) => order.orderId === orderId)).map(card),
+    whenLoaded(
+      page,
+      ({ items, next }) => {
+        const shown = items.filter((order) => !onlyVouchers || order.redemptionCode);
+        return [
+          shown.length + queued.length === 0 &&
+            !next &&
+            !cursor &&
+            empty(say(onlyVouchers ? "noVouchers" : "noOrders")),
+          shown.map(card),
+          next &&
+            (showsMore
+              ? h(OrdersFrom, { key: next, onlyVouchers, cursor: next })
+              : button({ class: "secondary", onClick: () => setShowsMore(true) }, say("more"))),
+        ];
+      },
+      loadingWords,
+    ),
   );
 }
 
-/** @param {{order: Order, onChange: () => void}} props */
-function OrderCard({ order, onChange }) {
-  /** @type {import("../common/api.js").Sale | null} */
-  const sale = useLoaded(() => ask(`/sales/${order.saleId}`), order.saleId).value ?? null;
+/** @param {{listed: KnownOrder}} props */
+function OrderCard({ listed }) {
+  const [order, setOrder] = useState(listed);
+  useEffect(() => setOrder(listed), [listed]);
   return article(
     null,
-    div(
-      { class: "row apart" },
-      h2(null, a({ href: `#/sales/${order.saleId}` }, sale?.title ?? order.saleId), ` × ${order.quantity}`),
-      strong(null, money(order.amount, order.currency, locale)),
-    ),
-    p(null, small({ class: "muted" }, new Date(order.claimedAt).toLocaleString(locale), " · ", order.orderId)),
-    sale && validity(sale),
-    h(OrderPanel, { order, sale, onChange }),
+    "amount" in order && [
+      div(
+        { class: "row apart" },
+        h2(null, a({ href: `#/sales/${order.saleId}` }, order.title ?? order.productId), ` × ${order.quantity}`),
+        strong(null, money(order.amount, order.currency)),
+      ),
+      p(null, small({ class: "muted" }, dateAndTime(order.claimedAt), " · ", order.orderId)),
+      validity(order),
+    ],
+    h(OrderPanel, { order, onChange: setOrder }),
   );
 }

@@ -12,19 +12,28 @@ import { loadingWords, say } from "./words.js";
 
 const { article, code, details, div, h1, h2, p, summary } = tags;
 
+/** @type {Record<Sale["state"], import("../common/polling.js").Interval | null>} */
+const INTERVALS = {
+  SCHEDULED: { millis: 2000, maxMillis: 10_000 },
+  OPEN: { millis: 2000, maxMillis: 4000 },
+  PAUSED: { millis: 2000, maxMillis: 4000 },
+  SOLD_OUT: { millis: 2000, maxMillis: 10_000 },
+  ENDED: null,
+};
+
 /** @param {{id: string}} props */
 export function SalePage({ id }) {
   /** @type {import("../common/hooks.js").Loaded<Sale>} */
   const loaded = useLoaded(
     () => ask(`/sales/${id}`),
     id,
-    (sale) => (sale.state === "ENDED" ? null : 1500 + Math.random() * 1000),
+    (/** @type {Sale} */ sale) => INTERVALS[sale.state] ?? null,
   );
-  return whenLoaded(loaded, (sale) => h(Offer, { sale, key: id }), loadingWords);
+  return whenLoaded(loaded, (sale) => h(Offer, { sale, reloadSale: loaded.reload, key: id }), loadingWords);
 }
 
-/** @param {{sale: Sale}} props */
-function Offer({ sale }) {
+/** @param {{sale: Sale, reloadSale: () => void}} props */
+function Offer({ sale, reloadSale }) {
   const time = useNow();
   const state = stateAt(sale, time);
   const takesEntries = sale.mode === "DRAW" && (sale.entriesOpenAt === null || time >= Date.parse(sale.entriesOpenAt));
@@ -36,13 +45,13 @@ function Offer({ sale }) {
       div(
         null,
         badges(sale, state),
+        price(sale),
         h1(null, sale.title),
         sale.subtitle && p({ class: "muted" }, sale.subtitle),
-        price(sale),
         validity(sale),
         unitsLeft(sale),
         countdown(sale, state, takesEntries),
-        h(Buying, { sale, state, takesEntries }),
+        h(Buying, { sale, state, takesEntries, reloadSale }),
       ),
     ),
     sale.rules && article(null, h2(null, say("rules")), p({ class: "rules" }, sale.rules)),

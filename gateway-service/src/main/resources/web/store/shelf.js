@@ -17,9 +17,9 @@ export function Shelf() {
   const [limit, setLimit] = useState(AT_A_TIME);
   /** @type {import("../common/hooks.js").Loaded<import("../common/api.js").Page<Sale>>} */
   const sales = useLoaded(
-    () => ask(`/sales?limit=${limit}`),
+    () => read(limit),
     `${limit}`,
-    () => 5000,
+    () => ({ millis: 5000, maxMillis: 30_000 }),
   );
   return section(
     null,
@@ -28,10 +28,7 @@ export function Shelf() {
       sales,
       ({ items, next }) => [
         items.length === 0 && empty(say("noSales")),
-        div(
-          { class: "shelf" },
-          [...items].sort((one, other) => ORDER.indexOf(one.state) - ORDER.indexOf(other.state)).map(card),
-        ),
+        div({ class: "shelf" }, [...items].sort(byUrgency).map(card)),
         next &&
           limit < 10 * AT_A_TIME &&
           p(
@@ -42,6 +39,30 @@ export function Shelf() {
       loadingWords,
     ),
   );
+}
+
+/**
+ * The plain list has the latest starts first. If it is cut short, what is on sale now or soon is asked for separately.
+ * @param {number} limit
+ * @returns {Promise<import("../common/api.js").Page<Sale>>}
+ */
+async function read(limit) {
+  const page = await ask(`/sales?limit=${limit}`);
+  if (!page.next) return page;
+  const others = await Promise.all(
+    ["OPEN", "PAUSED,SOLD_OUT", "SCHEDULED&order=earliest"].map((query) => ask(`/sales?limit=${limit}&state=${query}`)),
+  );
+  const byId = new Map([page, ...others].flatMap(({ items }) => items).map((sale) => [sale.id, sale]));
+  return { items: [...byId.values()], next: page.next };
+}
+
+/**
+ * @param {Sale} one
+ * @param {Sale} other
+ */
+function byUrgency(one, other) {
+  const later = Date.parse(one.startsAt) - Date.parse(other.startsAt);
+  return ORDER.indexOf(one.state) - ORDER.indexOf(other.state) || (one.state === "SCHEDULED" ? later : -later);
 }
 
 /** @param {Sale} sale */

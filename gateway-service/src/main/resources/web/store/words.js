@@ -1,3 +1,5 @@
+import { translate } from "../common/language.js";
+
 /** Each text in English and in Chinese. */
 const TEXTS = {
   sales: ["Sales", "秒杀"],
@@ -37,13 +39,53 @@ const TEXTS = {
   join: ["Join the waitlist", "加入候补"],
   leave: ["Leave the line", "退出排队"],
   trying: ["One moment…", "请稍候…"],
-  retrying: ["It is busy. We keep trying for you.", "当前人数较多，正在为您重试。"],
+  buyAnother: ["Buy another", "再买一单"],
+  confirmAnother: ["You already have an order in this sale. Place another?", "您在本活动中已有订单，确定再下一单吗？"],
+  confirmLeave: ["Leave the line? You lose your place in it.", "确定退出排队吗？您将失去当前的位置。"],
+  confirmFinalCancel: [
+    "Cancel this order? You will not be able to buy in this sale again.",
+    "确定取消订单吗？取消后将无法再次参与本活动。",
+  ],
+  signedOut: ["Your sign-in is no longer valid.", "登录已失效。"],
+  "retrying.BUSY": ["It is busy. We keep trying for you.", "当前人数较多，正在为您重试。"],
+  "retrying.OFFLINE": ["You are offline. We keep trying for you.", "网络未连接，正在为您重试。"],
+  "retrying.OUTAGE": ["The shop is not answering. We keep trying for you.", "商城暂时没有响应，正在为您重试。"],
+  cannotLookUp: [
+    "We cannot check your earlier orders just now. You can still buy.",
+    "暂时无法查询您之前的订单，您仍可购买。",
+  ],
+  queuedSafely: [
+    "Your unit is kept for you. The order will appear here, and there is no need to buy again.",
+    "名额已为您保留，订单稍后显示，无需重复购买。",
+  ],
+  cannotRefresh: [
+    "This may be out of date, because we cannot check it just now.",
+    "暂时无法更新，显示的内容可能不是最新的。",
+  ],
+  timeIsUp: [
+    "The time to pay is over. If you have just paid, we will confirm it here.",
+    "支付时间已过。如您刚刚完成支付，结果将在此显示。",
+  ],
+  voucherLapsed: ["This voucher is no longer valid.", "此券已过期。"],
+  paymentOwed: [
+    "A payment of {} could not be used for this order. It will be returned to you.",
+    "有一笔 {} 的付款未能用于本订单，将退还给您。",
+  ],
+  paymentReturned: [
+    "A payment of {} could not be used for this order. It has been returned to you.",
+    "有一笔 {} 的付款未能用于本订单，已退还给您。",
+  ],
+  settleDemoRefund: ["Demo: complete the refund", "演示：完成退款"],
   entered: ["You are in. Come back for the result.", "报名成功，请留意结果。"],
   position: [
     "You are number {} in line. If a unit comes free, it is kept for you.",
     "您当前排在第 {} 位，有名额释放时将为您保留。",
   ],
   lost: ["Not this time. No unit is left for you.", "很遗憾，本次未能获得名额。"],
+  lostSoFar: [
+    "If more units are added, you may still win. Look here again before the sale ends.",
+    "如有新增名额，您仍有机会，请在活动结束前再来查看。",
+  ],
   pay: ["Pay {}", "支付 {}"],
   payAtShop: ["Pay in the shop's own checkout.", "请前往商城收银台支付。"],
   timeToPay: ["Time left to pay", "剩余支付时间"],
@@ -72,6 +114,11 @@ const TEXTS = {
   "refusal.SOLD_OUT": ["Sold out. Unpaid units may come back.", "已抢光，未支付的名额可能会释放。"],
   "refusal.NOT_ENOUGH_STOCK": ["There are not that many left.", "库存不足，请减少数量。"],
   "refusal.ENTRY_REQUIRED": ["Others are waiting. Join the line for your turn.", "已有人排队，请加入候补。"],
+  "refusal.PRICE_CHANGED": [
+    "The price has gone up, so nothing was ordered. Check the new price.",
+    "价格已上调，未生成订单，请确认新价格。",
+  ],
+  "refusal.OFFLINE": ["You are offline. Check your connection, then try again.", "网络未连接，请检查网络后重试。"],
   "refusal.WRONG_STATE": ["That is no longer possible.", "当前状态无法进行此操作。"],
   "refusal.INVALID_REQUEST": ["That quantity is not allowed.", "购买数量不符合要求。"],
   "refusal.UNAUTHENTICATED": ["Please sign in again.", "请重新登录。"],
@@ -81,26 +128,15 @@ const TEXTS = {
   "refusal.ORDER_NOT_FOUND": ["There is no such order.", "订单不存在。"],
   "refusal.IP_LIMITED": ["Too many tries from your network. Wait a moment.", "操作过于频繁，请稍后再试。"],
   "refusal.RATE_LIMITED": ["It is very busy. Try again in a moment.", "当前人数过多，请稍后再试。"],
-  "refusal.OTHER": ["We could not reach the shop. Trying again is safe.", "网络繁忙，您可以放心重试。"],
+  "refusal.OTHER": ["We could not reach the shop. Trying again is safe.", "暂时无法连接商城，您可以放心重试。"],
 };
-
-const CHOICE = "seckill.language";
-const isChinese = (localStorage.getItem(CHOICE) ?? navigator.language).startsWith("zh");
-
-export const locale = isChinese ? "zh-CN" : "en";
-export const otherLanguage = isChinese ? { locale: "en", name: "English" } : { locale: "zh-CN", name: "中文" };
-
-export function switchLanguage() {
-  localStorage.setItem(CHOICE, otherLanguage.locale);
-  location.reload();
-}
 
 /**
  * @param {keyof typeof TEXTS} name
  * @param {string | number} [value]
  */
 export function say(name, value = "") {
-  return TEXTS[name][isChinese ? 1 : 0].replace("{}", () => value.toLocaleString(locale));
+  return translate(TEXTS[name], value);
 }
 
 /**
@@ -113,8 +149,14 @@ export function describe(kind, code) {
   return name in TEXTS ? say(name) : kind === "refusal" ? say("refusal.OTHER") : code;
 }
 
-export const loadingWords = {
-  loading: say("loading"),
-  retry: say("retry"),
-  explain: (/** @type {import("../common/api.js").Problem} */ problem) => describe("refusal", problem.code),
-};
+/** @param {import("../common/api.js").Problem} problem */
+export function explain(problem) {
+  return describe("refusal", problem.status === 0 && !navigator.onLine ? "OFFLINE" : problem.code);
+}
+
+/** @param {import("../common/api.js").Problem} problem */
+export function explainRetry(problem) {
+  return say(!problem.isInDoubt ? "retrying.BUSY" : navigator.onLine ? "retrying.OUTAGE" : "retrying.OFFLINE");
+}
+
+export const loadingWords = { loading: say("loading"), retry: say("retry"), explain };

@@ -1,36 +1,23 @@
 package dev.seckill.gateway;
 
-import dev.seckill.common.caller.CallerSeal;
-import dev.seckill.common.caller.Secret;
-import dev.seckill.common.loop.Loops;
-import dev.seckill.common.metrics.Metrics;
-import dev.seckill.gateway.admission.sentinel.SentinelLog;
+import dev.seckill.gateway.limit.sentinel.SentinelLogAdapter;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 
-/** Refuses nearly every claim from memory, and routes the rest. It never grants: only Redis does. */
+/** The gateway refuses nearly every claim from memory and routes the rest. Only Redis can grant a claim. */
 @SpringBootApplication(proxyBeanMethods = false)
 @ConfigurationPropertiesScan
-@Import({Loops.class, Metrics.class})
 public class GatewayService {
     public static void main(String[] args) {
-        // Netty's sampling of buffers for leaks takes a stack trace each time.
+        // Netty's leak detection is turned off because it takes a stack trace for each buffer that it samples.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-        // Nothing blocks an event loop, so more of them than cores would only take turns.
+        // Nothing blocks an event loop, so more event loops than cores would only add context switches.
         System.getProperties()
                 .putIfAbsent(
                         "reactor.netty.ioWorkerCount",
                         Integer.toString(Runtime.getRuntime().availableProcessors()));
-        SentinelLog.install();
+        SentinelLogAdapter.install();
         SpringApplication.run(GatewayService.class, args);
-    }
-
-    @Bean
-    CallerSeal callerSeal(Environment environment) {
-        return new CallerSeal(Secret.named("SECKILL_INTERNAL_SECRET", environment));
     }
 }

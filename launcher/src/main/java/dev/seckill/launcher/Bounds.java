@@ -1,6 +1,6 @@
 package dev.seckill.launcher;
 
-/** Checks the numbers on a command line. */
+/** Checks that a number from the command line is within its allowed range. */
 public final class Bounds {
     private Bounds() {}
 

@@ -1,7 +1,7 @@
 package dev.seckill.launcher;
 
 /** A failure that the user can act on. The command line prints its message and no stack trace. */
-public final class LauncherException extends RuntimeException {
+public class LauncherException extends RuntimeException {
 
     public LauncherException(String message) {
         super(message);

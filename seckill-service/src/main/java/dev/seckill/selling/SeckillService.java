@@ -1,13 +1,12 @@
 package dev.seckill.selling;
 
-import dev.seckill.common.web.BehindTheGateway;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
-import org.springframework.context.annotation.Import;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
-/** Owns the catalogue, and is the only writer of stock in Redis. */
+/** The seckill service owns the catalogue, and is the only writer of stock in Redis. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(BehindTheGateway.class)
+@ConfigurationPropertiesScan
 public class SeckillService {
     public static void main(String[] args) {
         SpringApplication.run(SeckillService.class, args);

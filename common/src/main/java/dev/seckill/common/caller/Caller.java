@@ -3,7 +3,7 @@ package dev.seckill.common.caller;
 import dev.seckill.common.id.Lane;
 import java.util.Set;
 
-/** Who is asking, as the gateway found. */
+/** Who made a request, as the gateway established from its token and headers. */
 public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes) {
     public static final String ADMIN_SCOPE = "seckill:admin";
     public static final String READ_SCOPE = "seckill:read";
@@ -17,7 +17,7 @@ public record Caller(Kind kind, Lane lane, String subject, Set<String> scopes) {
         SERVICE
     }
 
-    public static Caller nameless(Kind kind, Lane lane) {
+    public static Caller anonymous(Kind kind, Lane lane) {
         return new Caller(kind, lane, "", Set.of());
     }
 }

@@ -18,15 +18,15 @@ public record Secret(String text) {
     public static Secret named(String variable, Environment environment) {
         Secret secret = longEnough(variable, environment);
         checkArgument(
-                environment.getProperty(ALLOW_WEAK, Boolean.class, false) || !Guessing.isEasy(secret.text()),
+                environment.getProperty(ALLOW_WEAK, Boolean.class, false) || !WeakSecretDetector.isEasy(secret.text()),
                 "%s is weak: it is made of words, runs or repeats. ./seckill secrets makes random ones",
                 variable);
         return secret;
     }
 
     /**
-     * The variable's secret, then the one it replaces if that is still set. None if neither is. The old one may be
-     * weak, since that is a reason to replace it.
+     * Returns the current secret and then the previous one, leaving out whichever is not set. The previous secret may
+     * be weak, since that is a reason to replace it.
      */
     public static List<Secret> withPrevious(String variable, Environment environment) {
         return Stream.of(variable, variable + "_PREVIOUS")

@@ -3,11 +3,14 @@ package dev.seckill.common.feed;
 import dev.seckill.common.json.Json;
 import java.util.Optional;
 
-/** What the seckill service publishes in Redis for the gateways. An entry is JSON, named by its kind and sale. */
+/**
+ * An entry of the feed, which is the change log in Redis from which the gateways learn about sales, stock and bans. An
+ * entry is JSON, and is named by its kind and its sale.
+ */
 public sealed interface FeedEntry permits SaleSnapshot, StockLevel, HolderFilter, BlacklistSnapshot {
     String name();
 
-    /** Empty for a kind that a later release added. */
+    /** Parses an entry, or returns empty for a kind that a later release added. */
     static Optional<FeedEntry> read(String name, String json) {
         Class<? extends FeedEntry> type = switch (name.substring(0, name.indexOf(':') + 1)) {
             case SaleSnapshot.PREFIX -> SaleSnapshot.class;

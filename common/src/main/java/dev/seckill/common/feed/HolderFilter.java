@@ -1,10 +1,13 @@
 package dev.seckill.common.feed;
 
-/** A Bloom filter of a sold-out sale's holders. It is good only while its mark is that of the {@link StockLevel}. */
+/**
+ * A Bloom filter of the buyers who hold units of a sold-out sale. It is valid only while its {@code holdersMark} equals
+ * that of the sale's {@link StockLevel}.
+ */
 public record HolderFilter(String saleId, String holdersMark, String filter) implements FeedEntry {
     static final String PREFIX = "holders:";
 
-    /** Its mark is that of no stock level. */
+    /** A filter that is never valid, which withdraws the one that was published before. */
     public static HolderFilter none(String saleId) {
         return new HolderFilter(saleId, "", "");
     }

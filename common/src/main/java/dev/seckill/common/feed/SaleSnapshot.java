@@ -1,27 +1,28 @@
 package dev.seckill.common.feed;
 
 import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.sale.SaleTerms;
 import org.jspecify.annotations.Nullable;
 
 /** A sale as the catalogue had it at one version. */
 public record SaleSnapshot(
         SaleRef ref,
         long version,
-        Switch position,
+        OperatorState position,
         int stock,
         SaleTerms terms,
-        @Nullable Draw draw) implements FeedEntry {
+        @Nullable DrawCommitment draw) implements FeedEntry {
     /** The stock of an ordinary voucher that has no limit. It is counted like any other, and never shown. */
     public static final int UNLIMITED = 2_000_000_000;
 
     static final String PREFIX = "sale:";
 
-    /** Where the operator has put the sale. The clock and the stock decide the rest of its state. */
-    public enum Switch {
+    /** The state that the operator has set. The clock and the stock decide the rest of the sale's state. */
+    public enum OperatorState {
         ON,
         PAUSED,
         ENDED,
-        /** A rehearsal that is gone. The feed has no other way to take an entry back. */
+        /** The rehearsal or the draft has been removed. This state is needed because the feed cannot delete an entry. */
         PURGED;
 
         public boolean isFinal() {
@@ -38,7 +39,7 @@ public record SaleSnapshot(
         return nameOf(ref.id());
     }
 
-    /** A number of this sale's units as clients see it: none if the stock has no limit. */
+    /** Returns a number of this sale's units as clients see it, which is null if the stock is unlimited. */
     public @Nullable Integer shown(int units) {
         return stock == UNLIMITED ? null : units;
     }
@@ -56,13 +57,13 @@ public record SaleSnapshot(
     }
 
     public SaleState stateAt(long epochMillis, boolean soldOut) {
-        if (position.isFinal() || epochMillis >= terms.lastsUntilMillis()) {
+        if (position.isFinal() || epochMillis >= terms.window().lastsUntilMillis()) {
             return SaleState.ENDED;
         }
-        if (position == Switch.PAUSED) {
+        if (position == OperatorState.PAUSED) {
             return SaleState.PAUSED;
         }
-        if (epochMillis < terms.startsAt().toEpochMilli()) {
+        if (epochMillis < terms.window().startsAt().toEpochMilli()) {
             return SaleState.SCHEDULED;
         }
         return soldOut ? SaleState.SOLD_OUT : SaleState.OPEN;

@@ -13,7 +13,10 @@ public record Claimant(String buyerId, String key) {
         return new Claimant(buyerId, Strings.nullToEmpty(key));
     }
 
-    /** The field of the hold in Redis. A key has no line break, and a sale's claims all have a key or all have none. */
+    /**
+     * The name of this claimant's field in the Redis hash of holds. Names cannot collide, because a key has no line
+     * break, and either all of a sale's claims have a key or none has.
+     */
     public String holdName() {
         return key.isEmpty() ? buyerId : key + "\n" + buyerId;
     }

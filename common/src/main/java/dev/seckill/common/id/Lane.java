@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Real sales, or the twin world that pressure tests act on. Part of every key, topic and schema. */
+/**
+ * Separates real sales from the shadow copies that pressure tests act on. The lane is part of every Redis key, Kafka
+ * topic and MySQL schema.
+ */
 public enum Lane {
     REAL,
     SHADOW;
@@ -17,7 +20,7 @@ public enum Lane {
         return label;
     }
 
-    /** One of something for each lane. */
+    /** Makes one value for each lane. */
     public static <T> Map<Lane, T> each(Function<Lane, T> make) {
         return Maps.immutableEnumMap(Maps.toMap(List.of(values()), make::apply));
     }

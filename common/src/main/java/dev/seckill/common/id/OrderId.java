@@ -5,20 +5,18 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Strings;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
- * 32 letters and digits, which is WeChat Pay's limit: time (9), database (2), table (1), sale (8), random (12). The id
- * alone leads to the order's row and, before that is written, to its hold in Redis.
+ * An order's id, of 32 letters and digits, which is WeChat Pay's limit: time (9), database (2), table (1), sale (8),
+ * random (12). The id alone locates the order's row and, before that is written, its hold in Redis.
  */
 public record OrderId(String value) {
     public static final int LENGTH = 32;
 
     private static final int RADIX = 36;
-    private static final Pattern FORM = Pattern.compile("[0-9a-z]{11}[0-9a-f]" + SaleIds.FORM + "[0-9a-zA-Z]{12}");
 
     public OrderId {
-        checkArgument(FORM.matcher(value).matches(), "not an order id");
+        checkArgument(isWellFormed(value), "not an order id");
     }
 
     public static OrderId next(SaleRef sale, Instant now) {
@@ -30,14 +28,14 @@ public record OrderId(String value) {
     }
 
     public static Optional<OrderId> parse(String text) {
-        return FORM.matcher(text).matches() ? Optional.of(new OrderId(text)) : Optional.empty();
+        return isWellFormed(text) ? Optional.of(new OrderId(text)) : Optional.empty();
     }
 
     public Instant claimedAt() {
         return Instant.ofEpochMilli(claimedAtMillis(value));
     }
 
-    /** Of an id that is known to be well formed. */
+    /** Reads the time from an id that is already known to be well formed. */
     public static long claimedAtMillis(String id) {
         return Long.parseLong(id, 0, 9, RADIX);
     }
@@ -53,6 +51,25 @@ public record OrderId(String value) {
     @Override
     public String toString() {
         return value;
+    }
+
+    /**
+     * Checks the format without a regular expression, which would be costly because each read checks an id several
+     * times.
+     */
+    private static boolean isWellFormed(String text) {
+        if (text.length() != LENGTH || text.charAt(11) > 'f' || text.charAt(12) != 's') {
+            return false;
+        }
+        for (int at = 0; at < LENGTH; at++) {
+            char symbol = text.charAt(at);
+            if (!((symbol >= '0' && symbol <= '9')
+                    || (symbol >= 'a' && symbol <= 'z')
+                    || (at >= 20 && symbol >= 'A' && symbol <= 'Z'))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static String digits(long number, int width) {

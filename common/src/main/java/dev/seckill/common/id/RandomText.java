@@ -20,7 +20,8 @@ public final class RandomText {
     }
 
     private static String of(int length, int symbols) {
-        // One draw for the whole text, since each takes the generator's lock. Two bytes a symbol keep the bias tiny.
+        // All the bytes are drawn in one call, because each call takes the generator's lock. Two bytes for each
+        // character keep the modulo bias negligible.
         var bytes = ByteBuffer.allocate(length * Character.BYTES);
         RANDOM.nextBytes(bytes.array());
         var text = new StringBuilder(length);

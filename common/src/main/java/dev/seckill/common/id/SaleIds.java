@@ -4,8 +4,7 @@ import java.util.regex.Pattern;
 
 /** A sale's id starts with a letter, so that no spreadsheet takes it, or an order id that holds it, for a number. */
 public final class SaleIds {
-    static final String FORM = "s[0-9a-z]{7}";
-    private static final Pattern PATTERN = Pattern.compile(FORM);
+    private static final Pattern PATTERN = Pattern.compile("s[0-9a-z]{7}");
 
     private SaleIds() {}
 

@@ -6,7 +6,7 @@ import java.util.Objects;
 public record Shard(int database, int table) {
     public static final int TABLES = 16;
 
-    /** What two base-36 digits of an order id can name. */
+    /** An order id has two base-36 digits for the number of its database. */
     public static final int DATABASES_MAX = 36 * 36;
 
     public Shard {
@@ -14,7 +14,7 @@ public record Shard(int database, int table) {
         Objects.checkIndex(table, TABLES);
     }
 
-    /** Asked once, when a sale is created. The answer is stored, so that adding a database moves no data. */
+    /** Chooses a new sale's shard. The result is stored with the sale, so that adding a database moves no data. */
     public static Shard forProduct(String productId, int databases) {
         int place = StableHash.of(productId, databases * TABLES);
         return new Shard(place % databases, place / databases);

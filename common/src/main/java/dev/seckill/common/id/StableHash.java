@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.zip.CRC32;
 
-/** Stored data is placed by this hash, so it can never change: CRC-32 of the UTF-8 bytes. */
+/** The CRC-32 of a string's UTF-8 bytes. Stored data is placed by this hash, so it must never change. */
 public final class StableHash {
     private StableHash() {}
 

@@ -6,6 +6,7 @@ import java.time.Instant;
 /** Ids that sort by the time they were made, so that one index serves both look-up and listing. */
 public enum TimedIds {
     AUDIT_ENTRY('a'),
+    FAILED_EVENT('e'),
     PAYMENT('p'),
     REFUND('r');
 
@@ -19,7 +20,7 @@ public enum TimedIds {
         return firstAt(now) + RandomText.mixedCase(16);
     }
 
-    /** Sorts after every id made before that time, and before all others. */
+    /** Returns a bound that sorts after every id made before that time, and before all later ones. */
     public String firstAt(Instant time) {
         // Nine digits last until the year 5188.
         long millis = Math.clamp(time.toEpochMilli(), 0, Long.parseLong("z".repeat(9), 36));

@@ -24,7 +24,7 @@ public final class Json {
         return MAPPER.readValue(json, type);
     }
 
-    /** A message from Kafka, which may hold anything or nothing. */
+    /** Reads a Kafka message, whose value may be absent or malformed. */
     public static <T> T read(byte @Nullable [] json, Class<T> type) {
         T value = json == null ? null : MAPPER.readValue(json, type);
         if (value == null) {

@@ -1,9 +1,10 @@
 package dev.seckill.common.ledger;
 
-import dev.seckill.common.audit.AuditEntry;
+import dev.seckill.common.audit.AuditLog;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import java.util.List;
+import java.util.Map;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
@@ -13,55 +14,85 @@ import org.springframework.web.service.annotation.PostExchange;
 /** What the seckill service asks of the order service. Every call is safe to repeat. */
 @HttpExchange("/internal/ledger")
 public interface LedgerApi {
-    /** For each order database in turn, whether it answers. */
+    /** Returns whether each order database takes writes. Release 0.1.0 calls this during a rolling upgrade. */
     @GetExchange("/databases")
     List<Boolean> databasesUp();
 
-    /** Adds the sale, or takes its terms if their version is higher. */
+    /** Returns the health of each order database, in the order of their numbers. */
+    @GetExchange("/database-health")
+    List<PartHealth> databaseHealth(@RequestParam("lane") Lane lane);
+
+    /** Adds the sale, or updates its terms if the given version is higher. */
     @PostExchange("/sales")
     LedgerCounters put(@RequestBody LedgerSale sale);
+
+    /** Returns the ids of some sales that release 0.1.0 stored, which have no title until they are put again. */
+    @GetExchange("/sales-without-title")
+    List<String> salesWithoutTitle(@RequestParam("lane") Lane lane);
+
+    /** Returns, by id, the units of each sale that no order holds. */
+    @PostExchange("/unallocated")
+    Map<String, Integer> unallocated(@RequestBody List<SaleRef> sales);
 
     @PostExchange("/totals")
     LedgerTotals totals(@RequestBody SaleRef sale);
 
-    /** For each currency in which something was paid. */
+    /** Returns the sale's totals in each currency in which something was paid. */
     @PostExchange("/money")
-    List<Money> money(@RequestBody SaleRef sale);
+    List<MoneyTotals> money(@RequestBody SaleRef sale);
 
-    /** The sale has ended, and its last claim is written. Its closing event follows once no order awaits payment. */
+    /**
+     * Tells the ledger that the sale has ended and that its last claim is written. The {@code sale.closed} event
+     * follows once no order awaits payment.
+     */
     @PostExchange("/close")
     void close(@RequestBody SaleRef sale);
 
-    /** From each order database, the newest entries before an id. */
+    /** Returns the newest audit entries before an id, from each order database. */
     @GetExchange("/audit-log")
-    List<AuditEntry> auditLog(
-            @RequestParam("lane") Lane lane, @RequestParam("before") String before, @RequestParam("limit") int limit);
+    List<AuditLog> auditLog(
+            @RequestParam("lane") Lane lane,
+            @RequestParam("before") String before,
+            @RequestParam("limit") int limit,
+            @RequestParam(name = "operator", defaultValue = "") String operator,
+            @RequestParam(name = "action", defaultValue = "") String action,
+            @RequestParam(name = "target", defaultValue = "") String target);
 
-    /** The next holds in the order they were granted; none when there are no more. */
+    /** How many events are stored because the shop's URL has refused them, or an earlier one of their order. */
+    @GetExchange("/failed-events")
+    long failedEvents(@RequestParam("lane") Lane lane);
+
+    /** Returns the next page of holds in the order they were granted. The page is empty when there are no more. */
     @PostExchange("/holders")
-    List<Holder> holders(@RequestBody SaleRef sale, @RequestParam("afterPosition") long afterPosition);
+    List<LedgerHold> holders(@RequestBody SaleRef sale, @RequestParam("afterPosition") long afterPosition);
 
-    /** The next in the line after a ticket, of those who want no more than so many units. */
+    /** Returns the entries that follow a ticket in the line, leaving out those that want more than that many units. */
     @PostExchange("/waiting")
-    List<Waiter> waiting(
+    List<WaitingEntry> waiting(
             @RequestBody SaleRef sale,
             @RequestParam("after") String after,
             @RequestParam("units") int units,
             @RequestParam("limit") int limit);
 
-    /** An epoch that nobody has had, higher than the given one too. The ledger is not in it yet. */
+    /**
+     * Reserves an epoch that has never been used and is above the given one. The ledger keeps its current epoch until
+     * {@link #enterEpoch}.
+     */
     @PostExchange("/new-epoch")
     long newEpoch(@RequestBody SaleRef sale, @RequestParam("above") long above);
 
-    /** From now on, claims of earlier epochs are rejected. Does nothing if the ledger is already in a later one. */
+    /**
+     * Enters the epoch, after which claims of earlier epochs are rejected. Does nothing if the ledger is in a later
+     * one.
+     */
     @PostExchange("/enter-epoch")
     LedgerCounters enterEpoch(@RequestBody SaleRef sale, @RequestParam("epoch") long epoch);
 
-    /** The ledger has the last word on an adjustment, and its first verdict stands. */
+    /** Asks the ledger to decide an adjustment. Asking again gives the same verdict. */
     @PostExchange("/adjustments")
     Adjustment.Verdict adjust(@RequestBody Adjustment adjustment);
 
-    /** Deletes some more of a shadow sale's rows, and tells whether the last is gone. It never acts on a real sale. */
+    /** Deletes one batch of a shadow sale's rows, and returns whether all are gone. It never acts on a real sale. */
     @PostExchange("/purge-shadow")
     boolean purgeShadow(@RequestBody SaleRef sale);
 }

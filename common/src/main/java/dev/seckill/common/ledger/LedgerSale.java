@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The terms of a sale that the ledger needs.
  *
+ * @param title null from a seckill service of release 0.1.0
  * @param stock taken only when the sale is added; from then on, adjustments change it
  * @param drawsAt only until the draw has been made
  */
@@ -14,6 +15,7 @@ public record LedgerSale(
         SaleRef ref,
         long version,
         String productId,
+        @Nullable String title,
         int stock,
         String currency,
         boolean onePerBuyer,

@@ -8,10 +8,10 @@ import dev.seckill.common.id.OrderId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Redis has set units aside for a buyer, who was answered 202.
+ * Redis has reserved units for a buyer, who was answered with a 202.
  *
- * @param price of one unit, when the claim was made
- * @param epoch of the bucket that granted it
+ * @param price the price of one unit when the claim was made
+ * @param epoch the epoch of the bucket that granted the claim
  * @param claimKey the claim's idempotency key, in a sale that allows a buyer several orders
  * @param replaces the claimant's freed order, if the bucket knew of one and the terms then allowed another
  */
@@ -26,12 +26,12 @@ public record ClaimAccepted(
         long epoch,
         @Nullable String claimKey,
         @Nullable String replaces)
-        implements Accepted {
+        implements AcceptedMessage {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;
     public static final int TEXT_MAX = 128;
 
-    /** Times the largest quantity, it is still exact in a JavaScript number. */
+    /** This price multiplied by the largest quantity is still exact in a JavaScript number. */
     public static final long PRICE_MAX = 1_000_000_000_000L;
 
     /** Whatever passes these checks fits the ledger's columns, so no message can fail its batch for ever. */

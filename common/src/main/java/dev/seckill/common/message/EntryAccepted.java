@@ -2,15 +2,15 @@ package dev.seckill.common.message;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.sale.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A buyer has joined or left a sale's line.
  *
- * @param orderId the one that the order of a new entry will have
- * @param atMillis by Redis's clock, which tells a replayed message from a new one
+ * @param orderId the id that a new entry's order will have
+ * @param atMillis the time by Redis's clock, which distinguishes a replayed message from a new one
  */
 public record EntryAccepted(
         int version,
@@ -20,11 +20,12 @@ public record EntryAccepted(
         Step step,
         long atMillis,
         int quantity,
-        @Nullable String reference)
-        implements Accepted {
+        @Nullable String reference,
+        @Nullable Long maxPrice)
+        implements AcceptedMessage {
     public enum Step {
         ENTERED_DRAW,
-        /** At the end of the line. */
+        /** The buyer has joined at the end of the line. */
         JOINED,
         LEFT,
         PASSED_OVER;
@@ -40,7 +41,7 @@ public record EntryAccepted(
         checkArgument(new OrderId(orderId).saleId().equals(saleId), "the order id is of another sale");
         checkArgument(!buyerId.isEmpty() && ClaimAccepted.fits(buyerId), "bad buyer id");
         checkArgument(reference == null || ClaimAccepted.fits(reference), "bad reference");
-        checkArgument(atMillis >= 0 && atMillis < SaleTerms.NEVER, "bad time");
+        checkArgument(atMillis >= 0 && atMillis < Window.NEVER, "bad time");
         checkArgument(
                 !step.joins() || (quantity >= 1 && quantity <= ClaimAccepted.QUANTITY_MAX),
                 "bad quantity %s",

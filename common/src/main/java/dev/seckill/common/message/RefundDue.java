@@ -2,7 +2,7 @@ package dev.seckill.common.message;
 
 import java.time.Instant;
 
-/** The shop's payment back end is to give a payment back. */
+/** Tells the shop's payment back end to refund a payment. */
 public record RefundDue(
         int version,
         String eventId,

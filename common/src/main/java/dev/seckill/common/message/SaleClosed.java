@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A sale has ended, and none of its orders awaits payment any more.
  *
- * @param unsold none if the stock had no limit
+ * @param unsold null if the stock was unlimited
  */
 public record SaleClosed(
         int version,

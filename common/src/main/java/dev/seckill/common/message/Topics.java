@@ -4,14 +4,16 @@ import dev.seckill.common.id.Lane;
 
 /** Kafka's topics. Every message is a JSON record with a version, keyed by its sale. */
 public final class Topics {
-    /** On a dead letter: the topic it came from, and why it could not be used. */
+    /** The headers of a dead letter name the topic that it came from and the reason why it could not be used. */
     public static final String SOURCE_HEADER = "seckill-source-topic";
 
     public static final String CAUSE_HEADER = "seckill-cause";
 
     private Topics() {}
 
-    /** One topic for each order database, so that a database that is down holds up only its own claims. */
+    /**
+     * Returns the claims topic of an order database. Each has its own, so an outage delays only that database's claims.
+     */
     public static String claims(Lane lane, int database) {
         return prefix(lane) + "claims-" + database;
     }

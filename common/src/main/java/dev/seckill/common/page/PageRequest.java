@@ -16,11 +16,13 @@ public record PageRequest(int limit, @Nullable String cursor) {
     private static final Pattern CURSOR = Pattern.compile("[0-9a-zA-Z]{1,32}");
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
+    public static final PageRequest FIRST = new PageRequest(LIMIT_DEFAULT, null);
+
     public static PageRequest parse(@Nullable String limit, @Nullable String cursor) {
         long size = limit == null ? LIMIT_DEFAULT : NUMBER.matcher(limit).matches() ? Long.parseLong(limit) : 0;
         if (size < 1 || size > LIMIT_MAX) {
             throw Problem.invalid("limit", "must be a whole number from 1 to " + LIMIT_MAX)
-                    .raise();
+                    .toException();
         }
         if (cursor != null && !CURSOR.matcher(cursor).matches()) {
             throw badCursor();
@@ -28,12 +30,12 @@ public record PageRequest(int limit, @Nullable String cursor) {
         return new PageRequest((int) size, cursor);
     }
 
-    /** For a list that runs down through text ids. */
+    /** The exclusive upper bound for a list that is sorted by descending id. */
     public String before() {
         return cursor == null ? "~" : cursor;
     }
 
-    /** For a list that runs up through text ids. */
+    /** The exclusive lower bound for a list that is sorted by ascending id. */
     public String after() {
         return cursor == null ? "" : cursor;
     }
@@ -48,7 +50,7 @@ public record PageRequest(int limit, @Nullable String cursor) {
         return Long.parseLong(cursor);
     }
 
-    /** One row more than the page holds tells whether a next page exists. */
+    /** Returns the page size plus one, because the extra row shows whether a next page exists. */
     public int rowsToFetch() {
         return limit + 1;
     }
@@ -59,12 +61,12 @@ public record PageRequest(int limit, @Nullable String cursor) {
                 : new Page<>(rows.subList(0, limit), String.valueOf(cursorOf.apply(rows.get(limit - 1))));
     }
 
-    private static ProblemException badCursor() {
+    public static ProblemException badCursor() {
         return Problem.invalid("cursor", "must be the value of next from the page before")
-                .raise();
+                .toException();
     }
 
-    /** Of rows from several databases, each of which gave its own newest. */
+    /** Merges the newest rows of several databases into one page. */
     public <T> Page<T> newestFirst(Stream<T> rows, Function<T, String> idOf) {
         return pageOf(rows.sorted(Comparator.comparing(idOf).reversed()).toList(), idOf);
     }

@@ -15,7 +15,10 @@ import java.util.Objects;
  * @param outbox a stream of accepted claims, shared by every bucket on the same tag
  */
 public record BucketKeys(String stock, String holds, String deferred, String outbox) {
-    /** Their slots lie evenly round the cluster, and neighbours in this list lie far apart. */
+    /**
+     * Hash tags whose slots are spread evenly over a Redis Cluster. Neighbours in this list are far apart, so that a
+     * sale's buckets land on different nodes.
+     */
     private static final List<String> TAGS = List.of(
             "t337", "t417", "t777", "t401", "t117", "t261", "t557", "t981", "t227", "t151", "t667", "t511", "t451",
             "t371", "t447", "t891");
@@ -36,16 +39,16 @@ public record BucketKeys(String stock, String holds, String deferred, String out
     }
 
     /**
-     * A sorted set that leads from a buyer to their holds, where each has a key of its own. A member is the buyer's
-     * id, a line break, the order's id and the key.
+     * A sorted set that lists each buyer's holds, in a sale that allows one order for each idempotency key. A member is
+     * the buyer's id, a line break, the order's id and the key.
      */
     public String keyedClaims() {
         return stock + ":keyed";
     }
 
     /**
-     * A hash of what has become of buyers' entries since the last rebuild, which the ledger may not have heard yet:
-     * {@code WAITING}, {@code LEFT}, {@code PASSED_OVER} or {@code WON|orderId}.
+     * Returns the key of a hash with the status of buyers' entries since the last rebuild, which may not have reached
+     * the ledger yet: {@code WAITING}, {@code LEFT}, {@code PASSED_OVER} or {@code WON|orderId}.
      */
     public String entries() {
         return stock + ":entries";

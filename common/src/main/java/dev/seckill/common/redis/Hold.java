@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A buyer's latest order in a sale. In Redis it is {@code live|orderId|quantity}, or the same with {@code freed}. */
 public record Hold(boolean live, String orderId, int quantity) {
-    /** A field that no buyer id can be. While it is there, the hash of holds has not been lost. */
+    /** A marker field that no buyer id can equal. While it exists, the hash of holds has not been lost. */
     public static final String MARKER_FIELD = "";
 
     public static Hold parse(String stored) {

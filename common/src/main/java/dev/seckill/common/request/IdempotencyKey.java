@@ -5,7 +5,7 @@ import dev.seckill.common.problem.ProblemException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The client's name for one request, by which a retry of it is known. */
+/** The key that a client gives a request, by which a retry of that request is recognised. */
 public record IdempotencyKey(@Nullable String value) {
     public static final String HEADER = "Idempotency-Key";
     private static final Pattern FORM = Pattern.compile("[ -~]{1,128}");
@@ -13,7 +13,7 @@ public record IdempotencyKey(@Nullable String value) {
     public IdempotencyKey {
         if (value != null && !isWellFormed(value)) {
             throw Problem.invalid(HEADER, "must have 1 to 128 printable ASCII characters")
-                    .raise();
+                    .toException();
         }
     }
 
@@ -24,12 +24,12 @@ public record IdempotencyKey(@Nullable String value) {
     public String required() {
         if (value == null) {
             throw Problem.invalid(HEADER, "is required, so that a retry cannot act twice")
-                    .raise();
+                    .toException();
         }
         return value;
     }
 
     public static ProblemException reused() {
-        return Problem.invalid(HEADER, "was used before with another body").raise();
+        return Problem.invalid(HEADER, "was used before with another body").toException();
     }
 }

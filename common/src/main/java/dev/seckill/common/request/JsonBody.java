@@ -30,7 +30,7 @@ public final class JsonBody {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    /** Jackson's messages tell how to make it lenient, which a client cannot do. */
+    /** Matches the advice on parser settings in Jackson's error messages, which is of no use to a client. */
     private static final Pattern PARSER_SETTINGS = Pattern.compile(
             ": enable `\\w+Feature\\.\\w+` to allow| \\((?:not recognized as one since|consider enabling) .*\\)$");
 
@@ -41,7 +41,7 @@ public final class JsonBody {
         this.object = object;
     }
 
-    /** No bytes at all count as an object with no fields. */
+    /** Parses a body. An empty body counts as an object with no fields. */
     public static JsonBody parse(byte[] bytes) {
         JsonNode root;
         try {
@@ -49,10 +49,10 @@ public final class JsonBody {
         } catch (JacksonException e) {
             String cause = PARSER_SETTINGS.matcher(e.getOriginalMessage()).replaceAll("");
             throw Problem.invalid("body", "is not valid JSON in UTF-8" + place(e) + ": " + cause)
-                    .raise();
+                    .toException();
         }
         if (!root.isObject() && !root.isMissingNode()) {
-            throw Problem.invalid("body", "must be a JSON object").raise();
+            throw Problem.invalid("body", "must be a JSON object").toException();
         }
         return new JsonBody(root);
     }
@@ -61,7 +61,7 @@ public final class JsonBody {
         return Set.copyOf(object.propertyNames());
     }
 
-    /** This body as a merge patch: its fields replace those of the base, and a null takes one away. */
+    /** Applies this body to the base as a merge patch: its fields replace those of the base, and a null removes one. */
     public JsonBody over(Map<String, ?> base) {
         ObjectNode merged = (ObjectNode) STRICT.readTree(Json.bytes(base));
         object.forEachEntry(merged::set);
@@ -71,16 +71,16 @@ public final class JsonBody {
     public Field<String> text(String name, int charactersMax) {
         return field(name, node -> {
             if (!node.isString()) {
-                throw Problem.invalid(name, "must be a string").raise();
+                throw Problem.invalid(name, "must be a string").toException();
             }
             String text = node.stringValue();
             if (text.codePointCount(0, text.length()) > charactersMax) {
                 throw Problem.invalid(name, "must have at most " + charactersMax + " characters")
-                        .raise();
+                        .toException();
             }
             if (!UTF_8.newEncoder().canEncode(text)) {
                 throw Problem.invalid(name, "holds half of a surrogate pair, which is not Unicode text")
-                        .raise();
+                        .toException();
             }
             return text;
         });
@@ -93,7 +93,7 @@ public final class JsonBody {
                     || node.longValue() < min
                     || node.longValue() > max) {
                 throw Problem.invalid(name, "must be a whole number from " + min + " to " + max)
-                        .raise();
+                        .toException();
             }
             return node.longValue();
         });
@@ -106,14 +106,14 @@ public final class JsonBody {
     public Field<Boolean> flag(String name) {
         return field(name, node -> {
             if (!node.isBoolean()) {
-                throw Problem.invalid(name, "must be true or false").raise();
+                throw Problem.invalid(name, "must be true or false").toException();
             }
             return node.booleanValue();
         });
     }
 
     public Field<Instant> time(String name) {
-        return text(name, 64).map(text -> Times.parse(name, text));
+        return text(name, 64).map(text -> TimeParser.parse(name, text));
     }
 
     public Field<String> currency(String name) {
@@ -122,7 +122,7 @@ public final class JsonBody {
                 return Currency.getInstance(code).getCurrencyCode();
             } catch (IllegalArgumentException e) {
                 throw Problem.invalid(name, "must be an ISO 4217 code in capitals, such as CNY")
-                        .raise();
+                        .toException();
             }
         });
     }
@@ -134,14 +134,16 @@ public final class JsonBody {
                         .filter(choice -> choice.name().equals(text))
                         .findFirst()
                         .orElseThrow(() -> Problem.invalid(name, "must be one of " + choices)
-                                .raise()));
+                                .toException()));
     }
 
-    /** Call last. A misspelt field would otherwise leave its default in force without a word. */
+    /**
+     * Call this after reading all known fields. A misspelt field would otherwise silently leave its default in force.
+     */
     public void refuseOtherFields() {
         for (String name : object.propertyNames()) {
             if (!asked.contains(name)) {
-                throw Problem.invalid(name, "is not a field of this request").raise();
+                throw Problem.invalid(name, "is not a field of this request").toException();
             }
         }
     }
@@ -157,11 +159,11 @@ public final class JsonBody {
         return at == null || at.getLineNr() < 1 ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
     }
 
-    /** A checked value; the field was left out, or was null, if there is none. */
+    /** A validated field. Its value is null if the field was absent or null. */
     public record Field<T>(String name, @Nullable T value) {
         public T required() {
             if (value == null || "".equals(value)) {
-                throw Problem.invalid(name, "is required").raise();
+                throw Problem.invalid(name, "is required").toException();
             }
             return value;
         }

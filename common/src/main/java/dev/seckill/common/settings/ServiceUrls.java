@@ -11,9 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.core.env.Environment;
 
 /** Where the instances of a service are. {@code dns+http://name:port} stands for every address that the name has. */
 public final class ServiceUrls {
@@ -41,16 +38,12 @@ public final class ServiceUrls {
         this.resolver = resolver;
     }
 
-    public static ServiceUrls of(String setting, Environment environment) {
-        return new ServiceUrls(
-                setting,
-                Binder.get(environment)
-                        .bind(setting, Bindable.listOf(URI.class))
-                        .orElse(List.of()),
-                InetAddress::getAllByName);
+    /** The setting's name is used only in error messages. */
+    public ServiceUrls(String setting, List<URI> urls) {
+        this(setting, urls, InetAddress::getAllByName);
     }
 
-    /** It may wait for DNS, and is empty while no name has ever had an address. */
+    /** Returns the current instances, and may block on DNS. The list is empty until some name has resolved. */
     public List<URI> lookUp() {
         return urls.stream()
                 .flatMap(url -> isByDns(url) ? behind(url).stream() : Stream.of(url))
@@ -64,11 +57,11 @@ public final class ServiceUrls {
                     Stream.of(resolver.addressesOf(url.getHost()))
                             .map(address ->
                                     URI.create("http://" + InetAddresses.toUriString(address) + ":" + url.getPort()))
-                            // Name servers shuffle their answers.
+                            // The addresses are sorted because name servers shuffle their answers.
                             .sorted()
                             .toList());
         } catch (UnknownHostException e) {
-            // A name server that is down must not take working instances with it.
+            // The last known addresses stay in use, so that a DNS outage does not remove working instances.
         }
         return lastFound.getOrDefault(url, List.of());
     }

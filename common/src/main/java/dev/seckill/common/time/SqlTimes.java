@@ -6,7 +6,10 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Times go into SQL as text. MariaDB 10 greets as MySQL 5.5, so the driver would cut any other kind to whole seconds. */
+/**
+ * Formats times as text for SQL. MariaDB 10 identifies itself as MySQL 5.5, so the driver would cut a timestamp
+ * parameter to whole seconds.
+ */
 public final class SqlTimes {
     private static final DateTimeFormatter DATETIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);

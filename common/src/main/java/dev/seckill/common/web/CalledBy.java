@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The kind of caller that a controller or route serves. A route without it serves nobody. */
+/**
+ * Names the kind of caller that a controller or one of its methods serves. A route without this annotation refuses
+ * everyone.
+ */
 @Target({ElementType.TYPE, ElementType.METHOD})
 @Retention(RetentionPolicy.RUNTIME)
 public @interface CalledBy {

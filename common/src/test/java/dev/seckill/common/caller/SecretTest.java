@@ -49,7 +49,7 @@ class SecretTest {
             assertThat(List.of(
                             HexFormat.of().formatHex(key, 0, 16),
                             Base64.getEncoder().encodeToString(key)))
-                    .noneMatch(Guessing::isEasy);
+                    .noneMatch(WeakSecretDetector::isEasy);
         }
     }
 

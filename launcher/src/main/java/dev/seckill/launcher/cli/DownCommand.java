@@ -4,7 +4,7 @@ import dev.seckill.launcher.stack.LocalStack;
 import picocli.CommandLine.Command;
 
 @Command(name = "down", description = "Stop the local stack and keep its data.")
-final class DownCommand extends StackCommand {
+final class DownCommand extends StackCommand implements Runnable {
 
     @Override
     public void run() {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "logs", description = "Print one process's log, or the end of every log.")
-final class LogsCommand extends StackCommand {
+final class LogsCommand extends StackCommand implements Runnable {
 
     private static final int LINES_OF_EACH = 20;
 

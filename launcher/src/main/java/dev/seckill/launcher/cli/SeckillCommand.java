@@ -56,7 +56,7 @@ public final class SeckillCommand {
         return ExitCode.USAGE;
     }
 
-    /** Anything else is a bug, and keeps its stack trace. */
+    /** Prints an expected failure as one message. Any other exception is a bug, so it keeps its stack trace. */
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         String cause = switch (failure) {
             case LauncherException known -> known.getMessage();

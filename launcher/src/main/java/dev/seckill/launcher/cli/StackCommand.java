@@ -3,33 +3,36 @@ package dev.seckill.launcher.cli;
 import dev.seckill.launcher.stack.LocalStack;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** A command that acts on the stack in {@code --dir}. */
-abstract class StackCommand implements Runnable {
-
-    @Mixin
-    private StackFolderOption folder;
+/** The base of every command. It has the {@code --dir} option, which names the folder of a local stack. */
+public abstract class StackCommand {
+    @Option(
+            names = "--dir",
+            paramLabel = "D",
+            order = Integer.MAX_VALUE,
+            description = "The stack's data, logs and secrets. Default: .seckill in the checkout.")
+    private Path dir = Path.of(System.getProperty("seckill.home", "."), ".seckill");
 
     @Spec
-    private CommandSpec spec;
+    protected CommandSpec spec;
 
-    Path dir() {
-        return folder.path();
+    protected Path dir() {
+        return dir.toAbsolutePath().normalize();
     }
 
-    LocalStack stack() {
+    protected LocalStack stack() {
         return LocalStack.open(dir());
     }
 
-    PrintWriter out() {
+    protected PrintWriter out() {
         return spec.commandLine().getOut();
     }
 
-    ParameterException misuse(String message) {
+    protected ParameterException usageError(String message) {
         return new ParameterException(spec.commandLine(), message);
     }
 }

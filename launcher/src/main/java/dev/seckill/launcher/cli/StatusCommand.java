@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "status", description = "List the stack's processes.")
-final class StatusCommand extends StackCommand {
+final class StatusCommand extends StackCommand implements Runnable {
 
     private static final String ROW = "%-11s %7s %6s  %s%n";
 

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "stop", description = "Stop a process.")
-final class StopCommand extends StackCommand {
+final class StopCommand extends StackCommand implements Runnable {
 
     @Parameters(paramLabel = "NAME", arity = "1..*", description = "As status lists it, such as order-1 or kafka.")
     private String[] names;

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "token", description = "Print a token that is good for a day.")
-final class TokenCommand extends StackCommand {
+final class TokenCommand extends StackCommand implements Runnable {
 
     private static final int BUYER_ID_LENGTH_MAX = 128;
 
@@ -34,14 +34,14 @@ final class TokenCommand extends StackCommand {
     public void run() {
         boolean operator = admin || readOnly;
         if (operator == (buyer != null)) {
-            throw misuse("Give either --buyer ID, or --admin or --read-only");
+            throw usageError("Give either --buyer ID, or --admin or --read-only");
         }
         out().println(buyer == null ? operatorToken() : buyerToken(buyer));
     }
 
     private String buyerToken(String id) {
         if (id.isEmpty() || id.codePointCount(0, id.length()) > BUYER_ID_LENGTH_MAX) {
-            throw misuse("--buyer must have 1 to " + BUYER_ID_LENGTH_MAX + " characters");
+            throw usageError("--buyer must have 1 to " + BUYER_ID_LENGTH_MAX + " characters");
         }
         Tokens tokens = tokens();
         return shadow ? tokens.shadowBuyer(id, scopes) : tokens.buyer(id, scopes);
@@ -49,7 +49,7 @@ final class TokenCommand extends StackCommand {
 
     private String operatorToken() {
         if (readOnly && scopes.length > 0) {
-            throw misuse("--read-only takes no --scope");
+            throw usageError("--read-only takes no --scope");
         }
         String[] granted =
                 scopes.length > 0 ? scopes : new String[] {readOnly ? Tokens.READ_SCOPE : Tokens.ADMIN_SCOPE};

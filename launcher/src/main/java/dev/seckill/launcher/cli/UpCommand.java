@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
             "Start the local stack, and return when it is ready.",
             "The folder remembers these options for the next time."
         })
-final class UpCommand extends StackCommand {
+final class UpCommand extends StackCommand implements Runnable {
 
     @Option(
             names = "--port",
@@ -32,8 +32,9 @@ final class UpCommand extends StackCommand {
 
     @Option(
             names = "--redis",
-            paramLabel = "single|cluster",
-            description = "One Redis, or three primaries with replicas. Default: single.")
+            paramLabel = "single|cluster|sentinel",
+            description =
+                    "One Redis, three primaries with replicas, or one with replicas and Sentinels. Default: single.")
     private @Nullable RedisLayout redis;
 
     @Option(
@@ -41,6 +42,11 @@ final class UpCommand extends StackCommand {
             paramLabel = "1|2",
             description = "With 2, the order databases are on different servers. Default: 1.")
     private @Nullable Integer mysqlServers;
+
+    @Option(
+            names = "--ha",
+            description = "Three nodes of each store, with automatic failover, and two of each service.")
+    private boolean ha;
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for every service.")
     private Map<String, String> set = new HashMap<>();
@@ -51,7 +57,7 @@ final class UpCommand extends StackCommand {
     @Override
     public void run() {
         StackOptions remembered = LocalStack.existsIn(dir()) ? stack().options() : StackOptions.defaults();
-        LocalStack stack = LocalStack.create(dir(), appliedTo(remembered));
+        LocalStack stack = LocalStack.create(dir(), appliedTo(ha ? remembered.withHa() : remembered));
         out().println("Starting the stack in " + dir());
         stack.reportingTo(out()::println).up();
         out().println("The console, signed in for a day: " + stack.tokens().consoleLink(stack.url()));
@@ -67,6 +73,7 @@ final class UpCommand extends StackCommand {
                 requireNonNullElse(instances, remembered.instances()),
                 requireNonNullElse(redis, remembered.redis()),
                 requireNonNullElse(mysqlServers, remembered.mysqlServers()),
+                remembered.ha(),
                 settings);
     }
 }

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /** Lets one thread of one process at a time do a piece of work. */
 public final class FileMutex {
 
-    // A file lock belongs to the whole JVM, so its threads must take turns first.
+    // A file lock belongs to the whole JVM, so the threads of one JVM need an ordinary lock as well.
     private static final Map<Path, Lock> THREAD_LOCKS = new ConcurrentHashMap<>();
 
     private FileMutex() {}

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The end of a log, however long the log is. */
+/** Reads the last lines of a log without reading the whole file. */
 public final class LogTail {
 
     private static final int BYTES_READ_MAX = 256 * 1024;

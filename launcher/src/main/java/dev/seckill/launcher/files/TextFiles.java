@@ -1,15 +1,18 @@
 package dev.seckill.launcher.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Small files that another process may read at any moment. */
+/** Reads and writes small text files, which another process may read at any moment. */
 public final class TextFiles {
 
     private TextFiles() {}
@@ -29,5 +32,14 @@ public final class TextFiles {
         Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), ".draft", null);
         Files.writeString(draft, text);
         Files.move(draft, file, ATOMIC_MOVE);
+    }
+
+    /** Reads a text file from the class path. A relative name is resolved against the package of the class. */
+    public static String resource(Class<?> base, String name) {
+        try (InputStream bytes = requireNonNull(base.getResourceAsStream(name), name + " is not in the build")) {
+            return new String(bytes.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

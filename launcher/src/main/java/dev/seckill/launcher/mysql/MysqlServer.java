@@ -28,9 +28,16 @@ public record MysqlServer(int port) implements Program {
     private static final int PACKET_HEADER_BYTES = 4;
     private static final int GREETING = 10;
 
-    /** The driver sends MariaDB 10 no fractions of a second. The same for MySQL lets tests on either notice a lost one. */
     public String jdbcUrl() {
-        return "jdbc:mysql://" + Loopback.address(port)
+        return jdbcUrlOf(Loopback.address(port));
+    }
+
+    /**
+     * The driver never sends fractions of a second to MariaDB 10. The URL turns them off for MySQL too, so that tests
+     * on either server catch code that relies on the driver to send them.
+     */
+    static String jdbcUrlOf(String addresses) {
+        return "jdbc:mysql://" + addresses
                 + "/?sslMode=DISABLED&allowPublicKeyRetrieval=true&sendFractionalSeconds=false";
     }
 
@@ -42,21 +49,22 @@ public record MysqlServer(int port) implements Program {
     @Override
     public void prepare(Workspace workspace) throws IOException {
         Path mysqld = ServerBinary.MYSQL.find();
-        Flavour flavour = Flavour.ofServer(mysqld);
+        MysqlDistribution distribution = MysqlDistribution.ofServer(mysqld);
         Path databases = databases(workspace);
         if (Files.notExists(databases)) {
-            // Made under another name, so that half-made system tables are never taken for data.
+            // The folder gets its final name last, so that an interrupted set-up is never mistaken for a finished one.
             Path draft = databases.resolveSibling("initialising");
             Folders.deleteIfExists(draft);
-            List<String> command = new ArrayList<>(flavour.initialiser(mysqld));
-            // Given a user, MariaDB's installer runs chown on a path that it does not quote.
-            command.addAll(flavour == Flavour.MARIADB ? List.of("--datadir=" + draft) : storageOptions(draft));
+            List<String> command = new ArrayList<>(distribution.initialiser(mysqld));
+            // MariaDB's installer gets no --user, because it would then run chown on a path that it does not quote.
+            command.addAll(
+                    distribution == MysqlDistribution.MARIADB ? List.of("--datadir=" + draft) : storageOptions(draft));
             workspace.runSetUp(command);
             Files.move(draft, databases);
-        } else if (Flavour.ofData(databases) != flavour) {
+        } else if (MysqlDistribution.ofData(databases) != distribution) {
             throw new LauncherException(
                     "%s holds %s data, which %s cannot open. Set SECKILL_MYSQLD, or use another --dir."
-                            .formatted(databases, Flavour.ofData(databases), mysqld));
+                            .formatted(databases, MysqlDistribution.ofData(databases), mysqld));
         }
     }
 
@@ -68,13 +76,13 @@ public record MysqlServer(int port) implements Program {
                 "--no-defaults",
                 "--bind-address=" + Loopback.HOST,
                 "--port=" + port,
-                // No Unix socket: its path may be only about 100 bytes long.
+                // The Unix socket is turned off, because its path may be only about 100 bytes long.
                 "--socket=",
                 "--pid-file=mysqld.pid",
                 "--tmpdir=" + workspace.dataFolder()));
         command.addAll(SETTINGS);
         command.addAll(storageOptions(databases(workspace)));
-        command.addAll(Flavour.ofServer(mysqld).serverOptions());
+        command.addAll(MysqlDistribution.ofServer(mysqld).serverOptions());
         return command;
     }
 
@@ -95,7 +103,7 @@ public record MysqlServer(int port) implements Program {
 
     private static List<String> storageOptions(Path databases) {
         String dataDir = "--datadir=" + databases;
-        // The server runs as the system's root only when told to.
+        // The server refuses to run as the system's root user without this option.
         return System.getProperty("user.name").equals("root") ? List.of(dataDir, "--user=root") : List.of(dataDir);
     }
 }

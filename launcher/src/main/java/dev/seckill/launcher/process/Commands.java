@@ -8,12 +8,12 @@ import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.Map;
 
-/** Runs commands that end at once. */
+/** Runs short external commands. */
 public final class Commands {
 
     private Commands() {}
 
-    /** What the command prints, worded the same whatever the user's language and time zone. */
+    /** Returns the command's standard output. The locale and time zone are fixed so that it can be parsed. */
     public static String outputOf(String... command) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
         builder.environment().putAll(Map.of("LC_ALL", "C", "TZ", "UTC"));

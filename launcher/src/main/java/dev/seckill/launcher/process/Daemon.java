@@ -9,8 +9,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** One process of the stack. All that is known of it is on disk, so any later command can take charge of it. */
-public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment) implements Part {
+/** A background process of the stack. Its state is kept on disk, so a later command can inspect or stop it. */
+public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment)
+        implements ManagedProcess {
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration SIGNAL_TIMEOUT = Duration.ofSeconds(30);
 
@@ -34,7 +35,7 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
             process.signal("TERM");
             // A frozen process cannot act on SIGTERM until it is woken.
             process.signal("CONT");
-            if (!Poll.until(() -> process.refreshed().isEmpty(), DRAIN_TIMEOUT)) {
+            if (!Poll.until(DRAIN_TIMEOUT, () -> process.refreshed().isEmpty())) {
                 kill(process);
             }
         });
@@ -86,7 +87,7 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
 
     private void kill(LiveProcess process) {
         process.signal("KILL");
-        if (!Poll.until(() -> process.refreshed().isEmpty(), SIGNAL_TIMEOUT)) {
+        if (!Poll.until(SIGNAL_TIMEOUT, () -> process.refreshed().isEmpty())) {
             throw new LauncherException("%s (pid %d) outlived SIGKILL.".formatted(name(), process.pid()));
         }
     }
@@ -95,7 +96,7 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
         process()
                 .orElseThrow(() -> new LauncherException(name() + " is not running."))
                 .signal(signal);
-        if (!Poll.until(() -> state() == wanted, SIGNAL_TIMEOUT)) {
+        if (!Poll.until(SIGNAL_TIMEOUT, () -> state() == wanted)) {
             throw new LauncherException("%s is %s after SIG%s.".formatted(name(), state(), signal));
         }
     }

@@ -14,7 +14,7 @@ public final class ExitHook {
         try {
             Runtime.getRuntime().removeShutdownHook(thread);
         } catch (IllegalStateException alreadyExiting) {
-            // Too late to cancel: the work is under way.
+            // The JVM is already exiting, so the hook can no longer be removed.
         }
     }
 }

@@ -7,12 +7,12 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A process as the operating system sees it now. {@link ProcessHandle} will not do: it takes a zombie for alive, and on
- * Linux its start time moves when the clock is set.
+ * A process as the operating system sees it now. {@link ProcessHandle} is not used, because it reports a zombie as
+ * alive, and on Linux its start time changes when the clock is set.
  *
- * @param birth tells this process from any other that has had or will have its pid
+ * @param startId distinguishes this process from any other that has had or will have the same pid
  */
-record LiveProcess(long pid, String birth, ProcessState state) {
+record LiveProcess(long pid, String startId, ProcessState state) {
 
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
 
@@ -29,12 +29,12 @@ record LiveProcess(long pid, String birth, ProcessState state) {
         try {
             String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), StandardCharsets.ISO_8859_1);
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-            // The main thread turns zombie first, and the ports stay taken until the last thread has gone.
+            // The main thread becomes a zombie first, but the ports stay in use until the last thread has ended.
             if (fields[STATE].matches("[ZX]") && Integer.parseInt(fields[THREADS]) <= 1) {
                 return Optional.empty();
             }
-            String birth = Files.readString(BOOT_ID).strip() + "/" + fields[START_TICKS];
-            return Optional.of(new LiveProcess(pid, birth, stateOf(fields[STATE])));
+            String startId = Files.readString(BOOT_ID).strip() + "/" + fields[START_TICKS];
+            return Optional.of(new LiveProcess(pid, startId, stateOf(fields[STATE])));
         } catch (IOException gone) {
             return Optional.empty();
         }
@@ -53,13 +53,13 @@ record LiveProcess(long pid, String birth, ProcessState state) {
         return code.startsWith("T") ? ProcessState.FROZEN : ProcessState.RUNNING;
     }
 
-    /** This same process as it is now, unless it has ended. */
+    /** Returns the current state of this process, or nothing if it has ended. */
     Optional<LiveProcess> refreshed() {
-        return find(pid).filter(now -> now.birth.equals(birth));
+        return find(pid).filter(now -> now.startId.equals(startId));
     }
 
     void signal(String signal) {
-        // The shell's own kill, since small containers have no kill program.
+        // This uses the shell's built-in kill, because small containers have no kill program.
         Commands.outputOf("/bin/sh", "-c", "kill -s " + signal + " " + pid);
     }
 }

@@ -6,7 +6,7 @@ import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
 
-/** The one address that the stack listens on. */
+/** Helpers for 127.0.0.1, the only address that a local stack listens on. */
 public final class Loopback {
 
     public static final String HOST = "127.0.0.1";

@@ -2,6 +2,8 @@ package dev.seckill.launcher.process;
 
 import dev.seckill.launcher.LauncherException;
 import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -9,8 +11,9 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Does one thing to several items at once. */
+/** Runs an action on several items in parallel. */
 public final class Parallel {
 
     private Parallel() {}
@@ -19,6 +22,16 @@ public final class Parallel {
     public static <T> void forEach(Collection<T> items, Consumer<T> action) {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             untilFirstFailure(threads, items, action);
+        }
+    }
+
+    /** Applies the function on a fixed number of threads, and returns the results in the order of the items. */
+    public static <T, R> List<R> map(int threadCount, List<T> items, Function<T, R> function) {
+        try (ExecutorService threads = Executors.newFixedThreadPool(threadCount)) {
+            List<CompletableFuture<R>> results = items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> function.apply(item), threads))
+                    .toList();
+            return results.stream().map(CompletableFuture::join).toList();
         }
     }
 

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Two lines: a pid, and the birth that proves the pid has not passed to a stranger. */
+/** A file with two lines: a pid, and the start id that shows whether another process has reused that pid. */
 record PidFile(Path path) {
 
     void write(LiveProcess process) throws IOException {
-        TextFiles.writePrivately(path, process.pid() + "\n" + process.birth() + "\n");
+        TextFiles.writePrivately(path, process.pid() + "\n" + process.startId() + "\n");
     }
 
     Optional<LiveProcess> liveProcess() {
@@ -19,6 +19,6 @@ record PidFile(Path path) {
             return Optional.empty();
         }
         return LiveProcess.find(Long.parseLong(lines.getFirst()))
-                .filter(process -> process.birth().equals(lines.getLast()));
+                .filter(process -> process.startId().equals(lines.getLast()));
     }
 }

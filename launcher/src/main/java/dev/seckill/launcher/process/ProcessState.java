@@ -2,7 +2,7 @@ package dev.seckill.launcher.process;
 
 public enum ProcessState {
     RUNNING,
-    /** Suspended by SIGSTOP: it holds its ports and answers nothing. */
+    /** The process is suspended by SIGSTOP, so it keeps its ports and answers nothing. */
     FROZEN,
     STOPPED
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 /** What to run for one process of the stack, and how to tell that it is ready. */
 public interface Program {
 
-    /** Every port it listens on, the one for clients first. */
+    /** Returns every port that the program listens on. The first is the one for clients. */
     List<Integer> ports();
 
     /** Called before each start, to create whatever the command needs and does not find. */
@@ -19,6 +19,6 @@ public interface Program {
         return Map.of();
     }
 
-    /** See {@link Probe#check()}. */
+    /** See {@link ReadinessProbe#check()}. */
     void checkReady() throws IOException;
 }

@@ -14,13 +14,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** One attempt to start some processes. If it fails or meets Ctrl-C, it takes back every process it launched. */
+/** One attempt to start some processes. After a failure or Ctrl-C, it kills every process that it launched. */
 public final class Startup {
 
     private static final Duration READY_TIMEOUT = Duration.ofMinutes(3);
 
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final Queue<Part> launched = new ConcurrentLinkedQueue<>();
+    private final Queue<ManagedProcess> launched = new ConcurrentLinkedQueue<>();
     private final long startNanos = System.nanoTime();
     private final Consumer<String> progress;
 
@@ -42,79 +42,80 @@ public final class Startup {
         }
     }
 
-    public void launch(List<? extends Part> parts) {
-        parts.forEach(Startup::requireFreePorts);
-        Parallel.untilFirstFailure(threads, parts, part -> part.ensureRunning(() -> launched.add(part)));
+    public void launch(List<? extends ManagedProcess> processes) {
+        processes.forEach(Startup::requireFreePorts);
+        Parallel.untilFirstFailure(threads, processes, process -> process.ensureRunning(() -> launched.add(process)));
     }
 
-    /** Launches the parts and waits until each is ready. */
-    public static void of(List<? extends Part> parts) {
+    /** Launches the processes and waits until each is ready. */
+    public static void of(List<? extends ManagedProcess> processes) {
         allOrNothing(line -> {}, startup -> {
-            startup.launch(parts);
-            startup.awaitReady(parts, Map.of());
+            startup.launch(processes);
+            startup.awaitReady(processes, Map.of());
         });
     }
 
-    /** Waits for the processes, and meanwhile for named things that several of them make up. */
-    public void awaitReady(List<? extends Part> parts, Map<String, Probe> groups) {
+    /** Waits until the processes are ready, and so are the groups that they form, such as a Redis Cluster. */
+    public void awaitReady(List<? extends ManagedProcess> processes, Map<String, ReadinessProbe> groups) {
         List<Runnable> waits = new ArrayList<>();
-        parts.forEach(part -> waits.add(() -> awaitReady(part)));
-        groups.forEach((name, probe) -> waits.add(() -> awaitReady(name, probe, parts)));
+        processes.forEach(process -> waits.add(() -> awaitReady(process)));
+        groups.forEach((name, probe) -> waits.add(() -> awaitReady(name, probe, processes)));
         Parallel.untilFirstFailure(threads, waits, Runnable::run);
     }
 
-    /** Waits for something that cannot become ready once one of its members has ended. */
-    public void awaitReady(String name, Probe probe, List<? extends Part> members) {
+    /** Waits until a group of processes is ready, and fails at once if one of its members ends. */
+    public void awaitReady(String name, ReadinessProbe probe, List<? extends ManagedProcess> members) {
         await(name, probe, members, problem -> new LauncherException(name + " " + problem + "."));
     }
 
-    private void awaitReady(Part part) {
-        await(part.name(), part.program()::checkReady, List.of(part), part.workspace()::failure);
+    private void awaitReady(ManagedProcess process) {
+        await(process.name(), process.program()::checkReady, List.of(process), process.workspace()::failure);
     }
 
     private void await(
-            String name, Probe probe, List<? extends Part> members, Function<String, LauncherException> failure) {
+            String name,
+            ReadinessProbe probe,
+            List<? extends ManagedProcess> members,
+            Function<String, LauncherException> failure) {
         AtomicReference<String> lastReason = new AtomicReference<>();
-        boolean ready = Poll.until(
-                () -> {
-                    members.forEach(Startup::requireAlive);
-                    try {
-                        probe.check();
-                        return true;
-                    } catch (IOException notReady) {
-                        lastReason.set(notReady.getMessage());
-                        return false;
-                    }
-                },
-                READY_TIMEOUT);
+        boolean ready = Poll.until(READY_TIMEOUT, () -> {
+            members.forEach(Startup::requireAlive);
+            try {
+                probe.check();
+                return true;
+            } catch (IOException notReady) {
+                lastReason.set(notReady.getMessage());
+                return false;
+            }
+        });
         if (!ready) {
             throw failure.apply("was not ready within %d s (%s)".formatted(READY_TIMEOUT.toSeconds(), lastReason));
         }
         progress.accept("%5.1f s  %s is ready".formatted((System.nanoTime() - startNanos) / 1e9, name));
     }
 
-    private static void requireFreePorts(Part part) {
-        for (int port : part.program().ports()) {
-            if (!Loopback.isFree(port) && part.state() == ProcessState.STOPPED) {
+    private static void requireFreePorts(ManagedProcess process) {
+        for (int port : process.program().ports()) {
+            if (!Loopback.isFree(port) && process.state() == ProcessState.STOPPED) {
                 throw new LauncherException(
                         "Port %d, which %s needs, is taken. Free it, or move the stack with up --port."
-                                .formatted(port, part.name()));
+                                .formatted(port, process.name()));
             }
         }
     }
 
-    private static void requireAlive(Part part) {
-        if (part.state() == ProcessState.STOPPED) {
-            throw part.workspace().failure("ended as it started");
+    private static void requireAlive(ManagedProcess process) {
+        if (process.state() == ProcessState.STOPPED) {
+            throw process.workspace().failure("ended as it started");
         }
     }
 
     private void abandon() {
-        // The threads end first, so that none launches a process after the sweep.
+        // The threads are stopped first, so that none can launch a process after the others have been killed.
         threads.shutdownNow();
         threads.close();
         boolean interrupted = Thread.interrupted();
-        Parallel.forEach(List.copyOf(launched), Part::kill);
+        Parallel.forEach(List.copyOf(launched), ManagedProcess::kill);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

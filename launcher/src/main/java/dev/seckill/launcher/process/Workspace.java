@@ -2,7 +2,7 @@ package dev.seckill.launcher.process;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.files.LogTail;
-import dev.seckill.launcher.tools.SearchPath;
+import dev.seckill.launcher.files.SearchPath;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -17,7 +17,7 @@ public record Workspace(String name, Path dataFolder, Path logFile, Path pidFile
 
     private static final int LOG_LINES_ON_FAILURE = 30;
 
-    /** For a process that belongs to no stack: all its files are in one folder of its name. */
+    /** Creates the workspace of a process that belongs to no stack, with all its files in one folder. */
     public static Workspace in(Path parent, String name) {
         Path home = parent.toAbsolutePath().resolve(name);
         return new Workspace(name, home, home.resolve("output.log"), home.resolve("pid"), home.resolve("lock"));
@@ -25,7 +25,7 @@ public record Workspace(String name, Path dataFolder, Path logFile, Path pidFile
 
     /** Runs a one-off command, such as the one that creates a server's files, to its end. */
     public void runSetUp(List<String> command) throws IOException {
-        // A MariaDB that starts deletes the temporary tables that it finds there, also another's.
+        // MariaDB deletes every temporary table in TMPDIR when it starts, so servers must not share that folder.
         Process setUp = spawn(command, Map.of("TMPDIR", dataFolder.toString()));
         try {
             if (setUp.waitFor() != 0) {
@@ -55,7 +55,10 @@ public record Workspace(String name, Path dataFolder, Path logFile, Path pidFile
                 "%s %s. The end of %s:%n%s".formatted(name, what, logFile, LogTail.of(logFile, LOG_LINES_ON_FAILURE)));
     }
 
-    /** Puts the command beyond the terminal's Ctrl-C and hang-up. macOS has no setsid program, but it has Perl. */
+    /**
+     * Runs the command in a new session, so that Ctrl-C or closing the terminal does not stop it. On macOS, which has
+     * no setsid program, Perl makes the call.
+     */
     private static List<String> inOwnSession(List<String> command) {
         List<String> detached = new ArrayList<>(SearchPath.find("setsid")
                 .map(setsid -> List.of(setsid.toString()))

@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A Redis that is one node of a cluster.
+ * A Redis server that is one node of a cluster.
  *
- * @param membershipFolder where the node remembers its peers. It is apart from the data, so that a node whose data is
- *     wiped or restored keeps its place.
+ * @param membershipFolder holds the node's cluster configuration. It is separate from the data, so that the node stays
+ *     in the cluster when its data is wiped or restored.
  */
 public record ClusterNode(int port, int busPort, Path membershipFolder) implements Program {
 

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
 
-/** Just enough of the Redis protocol to look after a node: inline commands whose reply is one piece of text. */
+/** A minimal Redis client for setting up and checking nodes. It sends inline commands and reads text replies. */
 record RedisClient(int port) {
 
     String call(String command) throws IOException {

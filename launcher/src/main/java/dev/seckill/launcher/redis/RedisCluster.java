@@ -2,17 +2,17 @@ package dev.seckill.launcher.redis;
 
 import dev.seckill.launcher.files.TextFiles;
 import dev.seckill.launcher.process.Loopback;
-import dev.seckill.launcher.process.Probe;
+import dev.seckill.launcher.process.ReadinessProbe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Three primaries, each with a replica. Until the cluster has once been formed, each check also takes the forming as
- * far as it can go, so a start that was cut short is finished by the next.
+ * A cluster of three primaries, each with a replica. Until the cluster has been formed, each readiness check also runs
+ * the remaining set-up steps, so the next start completes one that was interrupted.
  */
-public record RedisCluster(List<ClusterNode> nodes, Path membershipFolder) implements Probe {
+public record RedisCluster(List<ClusterNode> nodes, Path membershipFolder) implements ReadinessProbe {
 
     public static final int PRIMARIES = 3;
     public static final int NODES = 2 * PRIMARIES;
@@ -44,7 +44,7 @@ public record RedisCluster(List<ClusterNode> nodes, Path membershipFolder) imple
         }
     }
 
-    /** Every node meets every other, which is seconds quicker than leaving it to gossip. */
+    /** Introduces every node to every other, which is seconds faster than waiting for the cluster's gossip. */
     private void introduceNodes() throws IOException {
         for (ClusterNode node : nodes) {
             String known = node.call("CLUSTER NODES");

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A Redis that has each write on disk before it answers. */
+/** A Redis server that writes each change to disk before it answers. */
 public record RedisServer(int port) implements Program {
     public static final List<String> SETTINGS =
             List.of("--appendonly", "yes", "--appendfsync", "always", "--save", "", "--maxmemory-policy", "noeviction");

@@ -15,7 +15,7 @@ final class HttpGet {
 
     private HttpGet() {}
 
-    /** The body of a 200. Any other answer is thrown, with its body. */
+    /** Returns the body of a 200 response. Any other status causes an exception that quotes the body. */
     static String body(String url, Map<String, String> headers) throws IOException {
         HttpURLConnection request = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
         request.setConnectTimeout(TIMEOUT_MILLIS);

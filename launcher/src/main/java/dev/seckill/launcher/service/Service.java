@@ -4,7 +4,7 @@ import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.tools.Jvm;
-import dev.seckill.launcher.tools.Purpose;
+import dev.seckill.launcher.tools.JvmProfile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public record Service(
         ServiceKind kind,
         int port,
         int metricsPort,
-        Purpose purpose,
+        JvmProfile jvmProfile,
         int instances,
         Map<String, String> settings,
         Map<String, String> environment)
@@ -34,7 +34,7 @@ public record Service(
     public Service overriddenBy(Map<String, String> overrides) {
         Map<String, String> merged = new TreeMap<>(settings);
         merged.putAll(overrides);
-        return new Service(kind, port, metricsPort, purpose, instances, merged, environment);
+        return new Service(kind, port, metricsPort, jvmProfile, instances, merged, environment);
     }
 
     @Override
@@ -45,7 +45,7 @@ public record Service(
     @Override
     public List<String> command(Workspace workspace) {
         List<String> arguments =
-                new ArrayList<>(purpose.jvmOptions(kind.classCache(), kind.isWorthOptimising(instances)));
+                new ArrayList<>(jvmProfile.jvmOptions(kind.classCache(), kind.isWorthOptimising(instances)));
         arguments.addAll(List.of("-jar", kind.jar().toString()));
         settings.forEach((key, value) -> arguments.add("--" + key + "=" + value));
         return Jvm.command(kind.heapMegabytes(), arguments);

@@ -27,7 +27,10 @@ public enum ServiceKind {
         return heapMegabytes;
     }
 
-    /** On a few cores, only the refusals of a gateway that has them to itself earn back the cost of optimising. */
+    /**
+     * Returns whether the JVM's optimising compiler should run. On a machine with few cores, it saves more CPU time
+     * than it costs only in the gateway, and only when there is a single instance of it.
+     */
     public boolean isWorthOptimising(int instances) {
         return Runtime.getRuntime().availableProcessors() > FEW_CORES * instances
                 || (this == GATEWAY && instances == 1);

@@ -1,13 +1,13 @@
 package dev.seckill.launcher.service;
 
-import dev.seckill.launcher.process.Probe;
+import dev.seckill.launcher.process.ReadinessProbe;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Whether every gateway reaches the services, and they their stores. */
-public record SystemHealth(List<String> gatewayUrls, String adminToken) implements Probe {
+/** Checks that every gateway can reach the services, and that the services can reach their stores. */
+public record SystemHealth(List<String> gatewayUrls, String adminToken) implements ReadinessProbe {
 
     @Override
     public void check() throws IOException {

@@ -4,7 +4,7 @@ import dev.seckill.launcher.kafka.KafkaBroker;
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.service.ServiceKind;
 import dev.seckill.launcher.tools.ClassCache;
-import dev.seckill.launcher.tools.Purpose;
+import dev.seckill.launcher.tools.JvmProfile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class ClassCaches {
     private ClassCaches() {}
 
-    /** Does nothing if they are current. The exercise should use each route that matters, on the running stack. */
+    /** Starts a stack and records the caches, unless they are current. The exercise should call every busy route. */
     public static void record(Path dir, Consumer<LocalStack> exercise) {
         Map<String, ClassCache> missing = new HashMap<>(Map.of("kafka", KafkaBroker.classCache()));
         Stream.of(ServiceKind.values()).forEach(kind -> missing.put(kind.instanceName(1), kind.classCache()));
@@ -27,7 +27,7 @@ public final class ClassCaches {
             return;
         }
         LocalStack stack = LocalStack.create(dir, StackOptions.onFreePorts())
-                .meantTo(Purpose.RECORDING)
+                .withJvmProfile(JvmProfile.RECORDING)
                 .downOnExit();
         try {
             stack.up();

@@ -4,17 +4,18 @@ import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.files.FileMutex;
 import dev.seckill.launcher.process.ExitHook;
 import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.process.ManagedProcess;
 import dev.seckill.launcher.process.Parallel;
-import dev.seckill.launcher.process.Part;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.process.Startup;
 import dev.seckill.launcher.service.ServiceKind;
 import dev.seckill.launcher.service.SystemHealth;
-import dev.seckill.launcher.tools.Purpose;
+import dev.seckill.launcher.tools.JvmProfile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class LocalStack {
 
     private final StackOptions options;
     private final Secrets secrets;
-    private Parts parts;
+    private StackProcesses processes;
 
     private Consumer<String> progress = line -> {};
     private @Nullable ExitHook downOnExit;
@@ -38,16 +39,16 @@ public final class LocalStack {
     private LocalStack(StackFolder folder, StackOptions options) {
         this.options = options;
         this.secrets = new Secrets(folder.secretsFile());
-        this.parts = partsOf(folder, Purpose.LASTING, new ConcurrentHashMap<>());
+        this.processes = processesOf(folder, JvmProfile.LONG_RUNNING, new ConcurrentHashMap<>());
     }
 
-    /** Writes the folder and starts nothing. A stack that is already there keeps its data and secrets. */
+    /** Writes the stack's folder without starting anything. An existing stack keeps its data and secrets. */
     public static LocalStack create(Path dir, StackOptions options) {
         StackFolder folder = new StackFolder(dir);
         FileMutex.holding(folder.lockFile(), () -> {
             if (existsIn(dir)) {
                 LocalStack existing = open(dir);
-                new OptionsChange(folder, existing.options, options).requireSafe(existing.parts.anyIsAlive());
+                new OptionsChange(folder, existing.options, options).requireSafe(existing.processes.anyIsAlive());
             }
             Secrets.generateMissing(folder.secretsFile());
             folder.optionsFile().write(options);
@@ -68,21 +69,21 @@ public final class LocalStack {
         return Files.exists(new StackFolder(dir).optionsFile().path());
     }
 
-    /** Sends a line to the listener as each part becomes ready. */
+    /** Sends a line to the listener as each process becomes ready. */
     public LocalStack reportingTo(Consumer<String> listener) {
         progress = listener;
         return this;
     }
 
-    /** This is not stored: another command takes the stack to be a lasting one. */
-    public LocalStack meantTo(Purpose purpose) {
-        parts = partsOf(parts.services().folder(), purpose, parts.environments());
+    /** Sets how the JVMs are tuned. The profile is not stored, so later commands use the long-running one. */
+    public LocalStack withJvmProfile(JvmProfile jvmProfile) {
+        processes = processesOf(processes.services().folder(), jvmProfile, processes.environments());
         return this;
     }
 
     /** Gives a process more environment variables whenever this object starts it. */
     public LocalStack withEnvironment(String name, Map<String, String> variables) {
-        parts.environments().put(name, variables);
+        processes.environments().put(name, variables);
         return this;
     }
 
@@ -103,69 +104,69 @@ public final class LocalStack {
     /** Starts what is not running, and returns when the system is healthy through every gateway. */
     public void up() {
         Startup.allOrNothing(progress, startup -> {
-            startAndAwait(startup, parts.all());
-            startup.awaitReady("the stack", new SystemHealth(gatewayUrls(), tokens().admin()), parts.all());
+            startAndAwait(startup, processes.all());
+            startup.awaitReady("the stack", new SystemHealth(gatewayUrls(), tokens().admin()), processes.all());
         });
     }
 
     /** Starts Redis, MySQL and Kafka only. */
     public void upStores() {
-        start(parts.stores().all());
+        start(processes.stores().all());
     }
 
     /** Stops everything and keeps the data. The services go first, so that they can drain into the stores. */
     public void down() {
-        parts.stores().all().stream()
+        processes.stores().all().stream()
                 .filter(store -> store.state() == ProcessState.FROZEN)
-                .forEach(Part::thaw);
+                .forEach(ManagedProcess::thaw);
         try {
-            Parallel.forEach(parts.services().all(), Part::stop);
+            Parallel.forEach(processes.services().all(), ManagedProcess::stop);
         } finally {
-            Parallel.forEach(parts.stores().all(), Part::stop);
+            Parallel.forEach(processes.stores().all(), ManagedProcess::stop);
         }
     }
 
-    /** Starts these in parallel and waits until they are ready. */
+    /** Starts the named processes in parallel and waits until they are ready. */
     public void start(String... names) {
-        start(parts.named(names));
+        start(processes.named(names));
     }
 
     /** Starts a stopped service with more Spring properties, for this run only. */
     public void start(String name, Map<String, String> extraSettings) {
-        if (parts.get(name).state() != ProcessState.STOPPED) {
+        if (processes.get(name).state() != ProcessState.STOPPED) {
             throw new LauncherException(name + " is running already, so it cannot take new settings.");
         }
-        start(List.of(parts.serviceWith(name, extraSettings)));
+        start(List.of(processes.serviceWith(name, extraSettings)));
     }
 
-    /** Starts these and does not wait until they are ready. */
+    /** Starts the named processes without waiting until they are ready. */
     public void launch(String... names) {
-        Startup.allOrNothing(progress, startup -> startup.launch(parts.named(names)));
+        Startup.allOrNothing(progress, startup -> startup.launch(processes.named(names)));
     }
 
-    /** SIGTERM, then SIGKILL if it has not ended in 30 seconds. */
+    /** Sends SIGTERM, and then SIGKILL to any process that has not ended in 30 seconds. */
     public void stop(String... names) {
-        Parallel.forEach(parts.named(names), Part::stop);
+        Parallel.forEach(processes.named(names), ManagedProcess::stop);
     }
 
-    /** SIGKILL. Returns when the processes are gone. */
+    /** Sends SIGKILL, and returns when the processes have ended. */
     public void kill(String... names) {
-        Parallel.forEach(parts.named(names), Part::kill);
+        Parallel.forEach(processes.named(names), ManagedProcess::kill);
     }
 
-    /** SIGSTOP. */
+    /** Suspends the process with SIGSTOP. */
     public void freeze(String name) {
-        parts.get(name).freeze();
+        processes.get(name).freeze();
     }
 
-    /** SIGCONT. */
+    /** Resumes the process with SIGCONT. */
     public void thaw(String name) {
-        parts.get(name).thaw();
+        processes.get(name).thaw();
     }
 
     public StackStatus status() {
         return new StackStatus(
-                url(), parts.all().stream().map(ProcessStatus::of).toList());
+                url(), processes.all().stream().map(ProcessStatus::of).toList());
     }
 
     public StackOptions options() {
@@ -173,54 +174,67 @@ public final class LocalStack {
     }
 
     public List<String> names() {
-        return parts.names();
+        return processes.names();
     }
 
-    /** The first gateway, as {@code http://127.0.0.1:8080}. */
+    /** Returns the URL of the first gateway, such as {@code http://127.0.0.1:8080}. */
     public String url() {
         return gatewayUrls().getFirst();
     }
 
     public List<String> gatewayUrls() {
-        return parts.services().urls(ServiceKind.GATEWAY);
+        return processes.services().urls(ServiceKind.GATEWAY);
     }
 
     public int port(String name) {
-        return parts.get(name).port();
+        return processes.get(name).port();
     }
 
     public boolean hasFreePorts() {
-        return parts.all().stream()
-                .flatMap(part -> part.program().ports().stream())
+        return processes.all().stream()
+                .flatMap(process -> process.program().ports().stream())
                 .allMatch(Loopback::isFree);
     }
 
     public String metricsUrl(String name) {
-        return Loopback.httpUrl(parts.service(name).metricsPort()) + "/metrics";
+        return Loopback.httpUrl(processes.service(name).metricsPort()) + "/metrics";
     }
 
-    /** Each node as {@code host:port}, from {@code redis-1} on. */
+    /** Returns each Redis node as {@code host:port}, starting with {@code redis-1}. */
     public List<String> redisNodes() {
-        return parts.stores().redisAddresses();
+        return processes.stores().redisAddresses();
+    }
+
+    /** Returns each Sentinel as {@code host:port}. Only a stack with {@link RedisLayout#SENTINEL} has any. */
+    public List<String> redisSentinels() {
+        return processes.stores().sentinelAddresses();
     }
 
     public String kafkaBootstrap() {
-        return parts.stores().kafkaBootstrap();
+        return processes.stores().kafkaBootstrap();
     }
 
-    /** A JDBC URL with no schema. The user is root, with no password. */
+    /** Returns the name of the MySQL primary of a stack with {@code --ha}, unless there is none at the moment. */
+    public Optional<String> mysqlPrimary() {
+        return processes.stores().mysqlGroup().primary().map(member -> "mysql-" + member.number());
+    }
+
+    /**
+     * Returns the JDBC URL of the catalogue's server, with no schema. The user is root, with no password. With {@code --ha} it
+     * names the current primary.
+     */
     public String catalogueServer() {
-        return parts.stores().catalogueServer();
+        return processes.stores().catalogueServer();
     }
 
-    /** For each order database, its server's JDBC URL. */
+    /** Returns the JDBC URL of each order database's server. */
     public List<String> orderDatabases() {
-        return parts.stores().orderDatabases();
+        return processes.stores().orderDatabases();
     }
 
-    /** The Spring properties that this service gets. It gets {@link Secrets#variables()} besides. */
+    /** Returns the Spring properties of a service, which also gets {@link Secrets#variables()} in its environment. */
     public Map<String, String> serviceSettings(String name) {
-        return parts.service(name).settings();
+        return processes.service(name).settings();
     }
 
     public Secrets secrets() {
@@ -232,24 +246,25 @@ public final class LocalStack {
     }
 
     public Path dataFolder(String name) {
-        return parts.get(name).workspace().dataFolder();
+        return processes.get(name).workspace().dataFolder();
     }
 
     public Path logFile(String name) {
-        return parts.get(name).workspace().logFile();
+        return processes.get(name).workspace().logFile();
     }
 
-    private void start(List<Part> some) {
+    private void start(List<ManagedProcess> some) {
         Startup.allOrNothing(progress, startup -> startAndAwait(startup, some));
     }
 
-    private void startAndAwait(Startup startup, List<Part> some) {
+    private void startAndAwait(Startup startup, List<ManagedProcess> some) {
         startup.launch(some);
-        startup.awaitReady(some, parts.clusterCompletedBy(some));
+        startup.awaitReady(some, processes.groupsOf(some));
     }
 
-    private Parts partsOf(StackFolder folder, Purpose purpose, Map<String, Map<String, String>> environments) {
-        var stores = new Stores(folder, options, purpose);
-        return new Parts(new Services(folder, options, stores, secrets, purpose), stores, environments);
+    private StackProcesses processesOf(
+            StackFolder folder, JvmProfile jvmProfile, Map<String, Map<String, String>> environments) {
+        var stores = new Stores(folder, options, jvmProfile);
+        return new StackProcesses(new Services(folder, options, stores, secrets, jvmProfile), stores, environments);
     }
 }

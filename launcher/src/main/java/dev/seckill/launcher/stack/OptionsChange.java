@@ -2,7 +2,7 @@ package dev.seckill.launcher.stack;
 
 import dev.seckill.launcher.LauncherException;
 
-/** New options for a folder that has some already. */
+/** A change to the options of an existing stack. */
 record OptionsChange(StackFolder folder, StackOptions before, StackOptions after) {
 
     /** Refuses a change that running processes would not see, or that would leave data behind. */
@@ -11,10 +11,11 @@ record OptionsChange(StackFolder folder, StackOptions before, StackOptions after
             return;
         }
         if (folder.hasData()) {
+            requireKept("--ha", before.ha(), after.ha());
             requireKept("--redis", before.redis(), after.redis());
             requireKept("--mysql-servers", before.mysqlServers(), after.mysqlServers());
-            if (before.redis() == RedisLayout.CLUSTER) {
-                // The nodes remember each other by port.
+            if (before.redis() != RedisLayout.SINGLE) {
+                // The stored configuration of a cluster or a Sentinel identifies the nodes by their ports.
                 requireKept("--port", before.port(), after.port());
             }
         }

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The options a stack remembers. Its version is that of the whole folder, which later releases must open. */
+/** The file that stores a stack's options. Its version describes the whole folder, which later releases must open. */
 record OptionsFile(Path path) {
 
     private static final int VERSION = 1;
@@ -34,7 +34,8 @@ record OptionsFile(Path path) {
                 .put("port", options.port())
                 .put("instances", options.instances())
                 .put("redis", options.redis().toString())
-                .put("mysqlServers", options.mysqlServers());
+                .put("mysqlServers", options.mysqlServers())
+                .put("ha", options.ha());
         options.settings().forEach(json.putObject("settings")::put);
         TextFiles.writePrivately(path, json.toPrettyString() + "\n");
     }
@@ -52,6 +53,7 @@ record OptionsFile(Path path) {
                 json.required("instances").intValue(),
                 RedisLayout.valueOf(json.required("redis").asString().toUpperCase(Locale.ROOT)),
                 json.required("mysqlServers").intValue(),
+                json.path("ha").asBoolean(false),
                 settings);
     }
 }

@@ -7,17 +7,18 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/** Who gets which port of a stack's block. Instances and nodes are numbered from 1. */
+/** Assigns the ports of a stack's block to its processes. Instances and nodes are numbered from 1. */
 record Ports(int first) {
 
     static final int BLOCK_SIZE = 50;
     static final int INSTANCES_MAX = 5;
 
-    // From 32768 up the system hands out ports to clients, and one could take a stopped server's.
+    // The system gives ports from 32768 up to outgoing connections, which could take the port of a stopped server.
     private static final int SEARCH_FROM = 12_000;
     private static final int SEARCH_BLOCKS = (32_768 - SEARCH_FROM) / BLOCK_SIZE;
 
-    // A block looks free until its stack starts. So one JVM moves on after each offer, and two begin far apart.
+    // A block looks free until its stack starts. To avoid offering it twice, each JVM starts at a random block and
+    // moves to the next one after every offer.
     private static final AtomicInteger NEXT_BLOCK =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(SEARCH_BLOCKS));
 
@@ -51,6 +52,11 @@ record Ports(int first) {
         return numbered(36, node);
     }
 
+    /** A stack with Sentinels has no cluster bus, so they take its ports. */
+    int sentinel(int number) {
+        return redisBus(number);
+    }
+
     int mysql(int server) {
         return numbered(42, server);
     }
@@ -61,6 +67,23 @@ record Ports(int first) {
 
     int kafkaController() {
         return first + 45;
+    }
+
+    /** A stack with {@code --ha} has three Redis nodes, so its MySQL and Kafka nodes also take the ports of the other three. */
+    int groupMember(int number) {
+        return numbered(39, number);
+    }
+
+    int groupCommunication(int number) {
+        return numbered(33, number);
+    }
+
+    int replicatedKafka(int number) {
+        return numbered(42, number);
+    }
+
+    int replicatedKafkaController(int number) {
+        return numbered(47, number);
     }
 
     private int numbered(int offset, int number) {

@@ -5,9 +5,11 @@ import java.util.Locale;
 public enum RedisLayout {
     SINGLE,
     /** Three primaries, each with a replica. */
-    CLUSTER;
+    CLUSTER,
+    /** One primary, two replicas and three Sentinels. */
+    SENTINEL;
 
-    /** As it is spelled on the command line and in the stack's folder. */
+    /** Returns the spelling that the command line and the stack's folder use. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -44,11 +44,11 @@ public final class Secrets {
         this.complaintIfMissing = complaintIfMissing;
     }
 
-    static Secrets in(Map<String, String> environment) {
+    public static Secrets in(Map<String, String> environment) {
         return new Secrets(environment, name -> name + " is not set.");
     }
 
-    /** Adds a random key for each that the file lacks, and leaves the lines it has alone. */
+    /** Adds a random value for each key that the file lacks, and keeps its existing lines. */
     static void generateMissing(Path file) throws IOException {
         Map<String, String> fresh = new LinkedHashMap<>();
         List.of(JWT, ADMIN, PRESSURE_TEST, INTERNAL)
@@ -91,7 +91,7 @@ public final class Secrets {
         return get(EVENTS);
     }
 
-    /** By the names of the environment variables that the services read. */
+    /** Returns the keys by the names of the environment variables that the services read. */
     public Map<String, String> variables() {
         return Collections.unmodifiableMap(variables);
     }

@@ -3,19 +3,22 @@ package dev.seckill.launcher.stack;
 import static dev.seckill.launcher.service.ServiceKind.ORDER;
 import static dev.seckill.launcher.service.ServiceKind.SECKILL;
 
+import dev.seckill.launcher.mysql.MysqlGroup;
 import dev.seckill.launcher.mysql.MysqlServer;
 import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.Loopback;
+import dev.seckill.launcher.redis.Sentinel;
 import dev.seckill.launcher.service.Service;
 import dev.seckill.launcher.service.ServiceKind;
-import dev.seckill.launcher.tools.Purpose;
+import dev.seckill.launcher.tools.JvmProfile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The service instances that a stack's options call for, wired to each other and to the stores. */
-record Services(StackFolder folder, StackOptions options, Stores stores, Secrets secrets, Purpose purpose) {
+record Services(StackFolder folder, StackOptions options, Stores stores, Secrets secrets, JvmProfile jvmProfile) {
 
     List<Daemon> all() {
         List<Daemon> all = new ArrayList<>();
@@ -43,11 +46,11 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
                 Integer.toString(port),
                 "seckill.metrics.port",
                 Integer.toString(metricsPort),
-                // The folder's keys are random, unless its owner has chosen others.
+                // The generated keys are strong. This only allows a developer to put simple ones in the folder.
                 "seckill.allow-weak-secrets",
                 "true");
 
-        return new Service(kind, port, metricsPort, purpose, options.instances(), common, secrets.variables())
+        return new Service(kind, port, metricsPort, jvmProfile, options.instances(), common, secrets.variables())
                 .overriddenBy(redisSettings())
                 .overriddenBy(ownSettings(kind))
                 .overriddenBy(options.settings());
@@ -62,6 +65,14 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
                         "spring.data.redis.port",
                         Integer.toString(stores.redis().getFirst().port()));
             case CLUSTER -> Map.of("spring.data.redis.cluster.nodes", String.join(",", stores.redisAddresses()));
+            case SENTINEL ->
+                Map.of(
+                        "spring.data.redis.sentinel.master",
+                        Sentinel.PRIMARY_NAME,
+                        "spring.data.redis.sentinel.nodes",
+                        String.join(",", stores.sentinelAddresses()),
+                        "seckill.wait-for-replicas",
+                        "1");
         };
     }
 
@@ -81,14 +92,34 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
                 Map.of(
                         "seckill.order-urls", String.join(",", urls(ORDER)),
                         "spring.kafka.bootstrap-servers", stores.kafkaBootstrap(),
-                        "spring.datasource.url", stores.catalogueServer(),
-                        "spring.datasource.username", MysqlServer.USER);
-            case ORDER ->
-                Map.of(
-                        "seckill.order-databases", String.join(",", stores.orderDatabases()),
-                        "spring.kafka.bootstrap-servers", stores.kafkaBootstrap(),
-                        "spring.datasource.username", MysqlServer.USER);
+                        "spring.datasource.url", catalogueUrl(),
+                        "spring.datasource.username", mysqlUser());
+            case ORDER -> orderSettings();
         };
+    }
+
+    private Map<String, String> orderSettings() {
+        Map<String, String> settings = new HashMap<>(Map.of(
+                "spring.kafka.bootstrap-servers", stores.kafkaBootstrap(),
+                "spring.datasource.username", mysqlUser()));
+        if (options.ha()) {
+            // The URL has commas in it, so the list is given by index.
+            settings.put("seckill.order-databases[0]", catalogueUrl());
+            settings.put("seckill.order-databases[1]", catalogueUrl());
+            settings.put(
+                    "seckill.topic-replicas", Integer.toString(stores.brokers().size()));
+        } else {
+            settings.put("seckill.order-databases", String.join(",", stores.orderDatabases()));
+        }
+        return settings;
+    }
+
+    private String catalogueUrl() {
+        return options.ha() ? MysqlGroup.jdbcUrlOfPrimary(stores.groupMembers()) : stores.catalogueServer();
+    }
+
+    private String mysqlUser() {
+        return options.ha() ? MysqlGroup.SERVICE_USER : MysqlServer.USER;
     }
 
     private int port(ServiceKind kind, int number) {

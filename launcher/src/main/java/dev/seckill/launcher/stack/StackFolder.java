@@ -4,7 +4,7 @@ import dev.seckill.launcher.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Where everything is in a stack's folder. */
+/** The layout of the files in a stack's folder. */
 record StackFolder(Path root) {
 
     StackFolder {

@@ -36,7 +36,7 @@ public final class Tokens {
         this.secrets = secrets;
     }
 
-    /** For a gateway that has these environment variables. */
+    /** Creates the signer for a gateway that has these environment variables. */
     public static Tokens from(Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
         environment.forEach(
@@ -72,7 +72,7 @@ public final class Tokens {
         return shadowBuyer(OPERATOR, scopes);
     }
 
-    /** It signs in to both lanes. The tokens are in the fragment, which a browser sends to no server. */
+    /** Returns a link that signs in to both lanes. The tokens are in the fragment, which browsers never send. */
     public String consoleLink(String gatewayUrl) {
         return gatewayUrl + "/console#token=" + admin() + "&shadowToken=" + shadowAdmin();
     }

@@ -15,8 +15,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * A program's classes as the JVM has them once they are loaded and linked. From Java 25 on, a start from such a cache
- * takes a fraction of the processor time. Its name changes with the JVM and the jars, so a stale one is never used.
+ * A program's ahead-of-time cache of loaded and linked classes. From Java 25 on, starting from such a cache takes a
+ * fraction of the CPU time. The file's name depends on the JVM and the jars, so a stale cache is never used.
  */
 public record ClassCache(Path jar) {
     private static final int FIRST_RELEASE = 25;
@@ -30,12 +30,12 @@ public record ClassCache(Path jar) {
         return Files.exists(file(".aot"));
     }
 
-    /** To use the cache if there is one. */
+    /** Returns the JVM options that use the cache, or none if it does not exist. */
     public List<String> options() {
         return exists() ? List.of("-XX:AOTCache=" + file(".aot")) : List.of();
     }
 
-    /** For a run that notes, as it ends, what it has used. */
+    /** Returns the JVM options that record which classes a run has used when it exits. */
     public List<String> recordingOptions() {
         return List.of("-Xlog:aot*=error", "-XX:AOTMode=record", "-XX:AOTConfiguration=" + file(".recording"));
     }

@@ -22,7 +22,7 @@ public final class Jvm {
         command.add("-XX:+UseSerialGC");
         command.add("-XX:+ExitOnOutOfMemoryError");
         if (hasHugePages()) {
-            // In a virtual machine, each miss of the address cache walks two page tables.
+            // Huge pages help most in a virtual machine, where each TLB miss walks two page tables.
             command.add("-XX:+UseTransparentHugePages");
         }
         command.add("--enable-native-access=ALL-UNNAMED");

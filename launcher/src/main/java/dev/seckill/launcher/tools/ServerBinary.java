@@ -1,12 +1,13 @@
 package dev.seckill.launcher.tools;
 
 import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.files.SearchPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** A native server. It is looked for in the order of {@code scripts/tools.sh}, so that plain Maven finds the same. */
+/** A server's executable. The search order matches {@code scripts/tools.sh}, so plain Maven finds the same one. */
 public enum ServerBinary {
     REDIS("SECKILL_REDIS_SERVER", "redis-server", "redis-server"),
     MYSQL("SECKILL_MYSQLD", "mysql-server", "mysqld", "mariadbd");

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +67,8 @@ class CommandLineTest {
             token --buyer ann --admin | Give either --buyer
             up --port 65500           | --port must be from 1024 to 65486
             up --instances 0          | --instances must be from 1 to 5
-            up --redis sentinel       | --redis
+            up --redis memcached      | --redis
+            up --ha --redis cluster   | Leave out --redis
             up --set colour           | KEY=VALUE
             start redis-2             | No process is named redis-2. This stack has gateway-1,
             logs kafka                | kafka has no log
@@ -79,6 +81,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("integration")
     void statusAndLogsFollowAProcessFromStartToStop() {
         seckill("start redis-1");
         JsonNode running = redisStatus();
@@ -93,7 +96,7 @@ class CommandLineTest {
 
     @Test
     void upChangesOnlyTheOptionsItIsGiven() throws IOException {
-        // The taken port ends each attempt once its options are saved.
+        // Because the port is taken, each attempt fails just after it has saved its options.
         try (ServerSocket squatter = new ServerSocket(stack.port("gateway-1"), 1, InetAddress.getLoopbackAddress())) {
             seckill("up --instances 2 --set a=1 --set b=2");
             assertThat(seckill("up --unset a --set c=3=4").err()).contains("Port " + squatter.getLocalPort());

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.seckill.launcher.tools.SearchPath;
+import dev.seckill.launcher.files.SearchPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("integration")
 class DaemonTest {
 
     private static final String SERVES = "touch ready; exec sleep 60";
@@ -91,7 +93,7 @@ class DaemonTest {
         assertThat(running.state()).isEqualTo(RUNNING);
 
         daemon.freeze();
-        assertThat(LiveProcess.fromPs(pid)).contains(new LiveProcess(pid, running.birth(), FROZEN));
+        assertThat(LiveProcess.fromPs(pid)).contains(new LiveProcess(pid, running.startId(), FROZEN));
 
         daemon.kill();
         assertThat(LiveProcess.fromPs(pid)).isEmpty();

@@ -3,6 +3,7 @@ package dev.seckill.launcher.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.seckill.launcher.tools.JvmProfile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -57,7 +58,7 @@ class StackFolderTest {
 
     @Test
     void optionsAreRemembered() {
-        StackOptions options = new StackOptions(9000, 3, RedisLayout.CLUSTER, 2, Map.of("a.b", "x=y, \"z\""));
+        StackOptions options = new StackOptions(9000, 3, RedisLayout.CLUSTER, 2, false, Map.of("a.b", "x=y, \"z\""));
 
         LocalStack.create(dir, options);
 
@@ -80,8 +81,22 @@ class StackFolderTest {
     }
 
     @Test
+    void aReplicatedStackIsRememberedAndGivesEachNodeItsOwnPorts() {
+        StackOptions options =
+                StackOptions.defaults().withPort(9000).withInstances(5).withHa();
+        LocalStack.create(dir, options);
+
+        assertThat(LocalStack.open(dir).options()).isEqualTo(options);
+        assertThat(new Stores(new StackFolder(dir), options, JvmProfile.SHORT_LIVED).all())
+                .hasSize(12)
+                .flatMap(process -> process.program().ports())
+                .doesNotHaveDuplicates()
+                .allMatch(port -> port >= 9030 && port <= 9049);
+    }
+
+    @Test
     void largestStackFitsItsBlockOfPorts() {
-        LocalStack stack = LocalStack.create(dir, new StackOptions(9000, 5, RedisLayout.CLUSTER, 2, Map.of()));
+        LocalStack stack = LocalStack.create(dir, new StackOptions(9000, 5, RedisLayout.CLUSTER, 2, false, Map.of()));
 
         Stream<Integer> metricsPorts = stack.names().stream()
                 .filter(name -> name.matches("(gateway|seckill|order)-."))

@@ -1,20 +1,15 @@
 package dev.seckill.loadtest.audit;
 
 import dev.seckill.launcher.cli.ExtraCommand;
-import dev.seckill.launcher.cli.StackFolderOption;
-import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.store.StoredSale;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "audit",
@@ -22,7 +17,7 @@ import picocli.CommandLine.Spec;
             "Check a sale's books by reading Redis and MySQL directly. The sale may be selling, or long over.",
             "Exits with 0 only if nothing is wrong."
         })
-public final class AuditCommand implements ExtraCommand {
+public final class AuditCommand extends ExtraCommand {
 
     private static final int WAIT_SECONDS_MAX = 3_600;
 
@@ -38,27 +33,21 @@ public final class AuditCommand implements ExtraCommand {
             description = "How long a difference between the stores may last before it counts. Default: 15.")
     private int waitSeconds = 15;
 
-    @Mixin
-    private StackFolderOption folder;
-
-    @Spec
-    private CommandSpec spec;
-
     @Override
     public Integer call() {
         if (waitSeconds < 1 || waitSeconds > WAIT_SECONDS_MAX) {
-            throw new ParameterException(spec.commandLine(), "--wait must be from 1 to " + WAIT_SECONDS_MAX);
+            throw usageError("--wait must be from 1 to " + WAIT_SECONDS_MAX);
         }
         Lane lane = shadow ? Lane.SHADOW : Lane.REAL;
-        Audit audit = new Auditor(LocalStack.open(folder.path()), lane, Duration.ofSeconds(waitSeconds)).audit(saleId);
-        PrintWriter out = spec.commandLine().getOut();
+        AuditResult audit = new Auditor(stack(), lane, Duration.ofSeconds(waitSeconds)).audit(saleId);
+        PrintWriter out = out();
         printUnits(audit.view(), lane, out);
         printVerdict(audit, out);
         return audit.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    private static void printUnits(View view, Lane lane, PrintWriter out) {
-        Sale sale = view.sale();
+    private static void printUnits(SaleSnapshot view, Lane lane, PrintWriter out) {
+        StoredSale sale = view.sale();
         out.printf(
                 Locale.ROOT,
                 "Sale %s, %s lane, %s: %,d orders and %,d payments%n%n",
@@ -77,10 +66,10 @@ public final class AuditCommand implements ExtraCommand {
         out.println();
     }
 
-    private void printVerdict(Audit audit, PrintWriter out) {
+    private void printVerdict(AuditResult audit, PrintWriter out) {
         if (!audit.passed()) {
             out.println("The books do not balance:");
-            Findings.print(audit.findings(), out);
+            FindingsPrinter.print(audit.findings(), out);
             if (audit.view().queued() > 0) {
                 out.printf(
                         "A backlog of more than %d s looks the same as claims that are stranded. See /admin/health.%n",

@@ -7,6 +7,9 @@ import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.store.Databases;
+import dev.seckill.loadtest.store.RedisConnection;
+import dev.seckill.loadtest.store.StoredSale;
 import io.lettuce.core.RedisException;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,21 +20,22 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Checks a sale against its stores, without the services and without their code.
+ * Checks a sale by reading its stores directly, without the services and without their code.
  *
- * <p>A busy sale is never at rest: some claim is always on its way to the ledger. So the auditor notes the differences
- * in its first view, and looks again until each of them has cleared. One that outlasts its patience is a finding.
+ * <p>In a busy sale some claim is always on its way to the ledger, so the stores always differ a little. The auditor
+ * therefore notes the differences in its first snapshot and reads again until each has cleared. A difference that is
+ * still there after the settle time is a finding.
  */
-public record Auditor(LocalStack stack, Lane lane, Duration patience) {
+public record Auditor(LocalStack stack, Lane lane, Duration settleTime) {
 
     private static final Duration BETWEEN_VIEWS = Duration.ofMillis(250);
 
-    public Audit audit(String saleId) {
-        Instant deadline = Instant.now().plus(patience);
+    public AuditResult audit(String saleId) {
+        Instant deadline = Instant.now().plus(settleTime);
         Map<String, Finding> proven = new TreeMap<>();
         Map<String, Finding> lasting = null;
         while (true) {
-            View view = view(saleId);
+            SaleSnapshot view = view(saleId);
             proven.putAll(byIdentity(LedgerRules.check(view.ledger())));
             List<Finding> obstacles = StockRules.obstacles(view);
             if (obstacles.isEmpty()) {
@@ -44,7 +48,7 @@ public record Auditor(LocalStack stack, Lane lane, Duration patience) {
             Collection<Finding> unsettled =
                     obstacles.isEmpty() ? requireNonNull(lasting).values() : obstacles;
             if (unsettled.isEmpty() || Instant.now().isAfter(deadline)) {
-                return new Audit(
+                return new AuditResult(
                         view,
                         Stream.concat(proven.values().stream(), unsettled.stream())
                                 .toList());
@@ -53,11 +57,11 @@ public record Auditor(LocalStack stack, Lane lane, Duration patience) {
         }
     }
 
-    public View view(String saleId) {
+    public SaleSnapshot view(String saleId) {
         Databases databases = new Databases(stack, lane);
-        Sale sale = databases.sale(saleId);
-        try (Redis redis = Redis.of(stack)) {
-            return new View(sale, redis.buckets(lane, sale.id()), databases.ledger(sale));
+        StoredSale sale = databases.sale(saleId);
+        try (RedisConnection redis = RedisConnection.of(stack)) {
+            return new SaleSnapshot(sale, redis.buckets(lane, sale.id()), databases.ledger(sale));
         } catch (RedisException e) {
             throw new LauncherException("Cannot read sale %s from Redis: %s".formatted(saleId, e.getMessage()), e);
         }

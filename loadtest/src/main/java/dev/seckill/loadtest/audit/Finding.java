@@ -8,8 +8,8 @@ import java.util.Locale;
 /**
  * One thing that is wrong with a sale.
  *
- * @param subject what it is about; the same in every view of the stores for as long as the fault lasts
- * @param count of units, orders or payments, as the kind says
+ * @param subject identifies the problem, and is the same in every snapshot for as long as the problem lasts
+ * @param count the number of units, orders or payments, depending on the kind
  */
 public record Finding(Kind kind, String subject, int count, String detail) {
 
@@ -52,7 +52,7 @@ public record Finding(Kind kind, String subject, int count, String detail) {
         return kind + " " + subject;
     }
 
-    /** A buyer's id is anybody's text, so no control character in it reaches a terminal. */
+    /** Replaces control characters, because a buyer's id is untrusted text and this is printed to a terminal. */
     @Override
     public String toString() {
         return kind + ": " + detail.replaceAll("[\\p{Cc}\\p{Cf}]", "?");

@@ -11,10 +11,11 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
-import dev.seckill.loadtest.audit.Ledger.Order;
-import dev.seckill.loadtest.audit.Ledger.Receipt;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Call.Action;
+import dev.seckill.loadtest.store.Ledger;
+import dev.seckill.loadtest.store.Ledger.Order;
+import dev.seckill.loadtest.store.Ledger.Receipt;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class HistoryRules {
         this.claimsByBuyer = calls(Action.CLAIM).collect(groupingBy(Call::buyerId));
     }
 
-    /** Takes all the calls that were made to the sale, in the order of their replies. */
+    /** Checks the calls, which must be all that were made to the sale, in the order of their replies. */
     public static List<Finding> check(List<Call> calls, int initialStock, Ledger ledger) {
         var rules = new HistoryRules(calls, ledger);
         rules.theStockIsWhatTheOperatorSet(initialStock);
@@ -143,7 +144,7 @@ public final class HistoryRules {
         }
     }
 
-    /** A second order that was itself lost is counted as that, and not here again. */
+    /** Returns whether the repeat ignored the first order. A second order that was lost is reported elsewhere. */
     private boolean overlooks(Call repeat, Call first) {
         if (repeat.namesAnOrder()) {
             return !repeat.orderId().equals(first.orderId())
@@ -209,7 +210,7 @@ public final class HistoryRules {
                     .filter(call -> call.status() == 200 && !call.answer().equals("DUPLICATE"))
                     .map(Call::answer)
                     .toList();
-            // The one answer that is not DUPLICATE may have been lost on its way.
+            // The only reply that was not DUPLICATE may never have reached the client.
             boolean asTold =
                     told.equals(recorded) || (told.isEmpty() && sent.stream().anyMatch(Call::inDoubt));
             if (recorded.size() != 1 || !asTold) {

@@ -9,14 +9,15 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
-import dev.seckill.loadtest.audit.Ledger.Order;
-import dev.seckill.loadtest.audit.Ledger.Receipt;
+import dev.seckill.loadtest.store.Ledger;
+import dev.seckill.loadtest.store.Ledger.Order;
+import dev.seckill.loadtest.store.Ledger.Receipt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What holds in the ledger at every instant, so that one look is proof. */
+/** The rules that the ledger must satisfy at every instant, so a single snapshot that breaks one proves a bug. */
 final class LedgerRules {
 
     private final Ledger ledger;

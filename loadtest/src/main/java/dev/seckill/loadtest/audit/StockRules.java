@@ -6,24 +6,28 @@ import static dev.seckill.loadtest.audit.Finding.Kind.PHANTOM;
 import static dev.seckill.loadtest.audit.Finding.Kind.STRANDED;
 import static java.util.stream.Collectors.toSet;
 
-import dev.seckill.loadtest.audit.Ledger.Order;
+import dev.seckill.loadtest.store.Bucket;
+import dev.seckill.loadtest.store.Ledger.Order;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** How Redis agrees with MySQL at rest. Work under way breaks these rules for a moment, so only a lasting breach counts. */
+/**
+ * The rules by which Redis must agree with MySQL when the sale is idle. Work in progress breaks them for a moment, so
+ * the auditor reports only a violation that lasts.
+ */
 final class StockRules {
 
-    private final View view;
+    private final SaleSnapshot view;
     private final List<Finding> findings = new ArrayList<>();
 
-    private StockRules(View view) {
+    private StockRules(SaleSnapshot view) {
         this.view = view;
     }
 
-    /** Why the buckets' numbers mean nothing just now, as during a rebuild. */
-    static List<Finding> obstacles(View view) {
+    /** Returns the reasons why the buckets cannot be checked right now, such as a rebuild in progress. */
+    static List<Finding> obstacles(SaleSnapshot view) {
         long epoch = view.ledger().counters().epoch();
         List<Integer> open = view.buckets().stream()
                 .filter(bucket -> bucket.isOpen() && bucket.epoch() == epoch)
@@ -41,7 +45,7 @@ final class StockRules {
                         open));
     }
 
-    static List<Finding> check(View view) {
+    static List<Finding> check(SaleSnapshot view) {
         var rules = new StockRules(view);
         rules.catalogueAndLedgerHaveOneStock();
         view.buckets().forEach(rules::aBucketFollowsTheSwitch);
@@ -141,7 +145,7 @@ final class StockRules {
         }
     }
 
-    /** The subject names the total that lags, so a move that gets on is not taken for one that is stuck. */
+    /** The finding's subject includes the lower total, so that a transfer that makes progress does not look stuck. */
     private void sentUnitsArrive(Bucket giver) {
         for (Bucket taker : view.buckets()) {
             int sent = giver.sentTo(taker);

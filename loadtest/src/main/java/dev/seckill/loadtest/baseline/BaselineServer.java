@@ -3,25 +3,25 @@ package dev.seckill.loadtest.baseline;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.process.Daemon;
 import dev.seckill.launcher.process.ExitHook;
-import dev.seckill.launcher.process.Listener;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Startup;
+import dev.seckill.launcher.process.TcpServerProgram;
 import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.tools.Jvm;
 import dev.seckill.loadtest.baseline.gateway.PerLayerGateway;
 import dev.seckill.loadtest.baseline.shop.Shop;
 import dev.seckill.loadtest.baseline.shop.Technique;
-import dev.seckill.loadtest.load.generator.Endpoint;
+import dev.seckill.loadtest.client.Endpoint;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A baseline in a process of its own, so that its CPU and memory can be told apart. It ends when this JVM does. */
+/** Runs a baseline in its own process, so that its CPU and memory can be measured. It ends when this JVM does. */
 public final class BaselineServer implements AutoCloseable {
-    // The last ports of a stack's block, which the stack leaves free.
+    // These are offsets of the last ports in a stack's block, which the stack itself does not use.
     private static final int SHOP_PORT = 47;
     private static final int GATEWAY_PORT = 48;
     private static final int NGINX_PORT = 49;
@@ -36,7 +36,7 @@ public final class BaselineServer implements AutoCloseable {
         onExit = new ExitHook(daemon::kill);
     }
 
-    /** Sells by every {@link Technique}, on the stack's own Redis and MySQL. */
+    /** Starts the shop that implements every {@link Technique}, on the stack's own Redis and MySQL. */
     public static BaselineServer shop(LocalStack stack, Path folder) {
         int port = stack.options().port() + SHOP_PORT;
         return new BaselineServer(
@@ -45,7 +45,7 @@ public final class BaselineServer implements AutoCloseable {
                 jvm(stack, port, Shop.class, Integer.toString(port), redisUrl(stack), stack.catalogueServer()));
     }
 
-    /** Forwards to the shop what it does not refuse. */
+    /** Starts the gateway that asks Redis at each layer and forwards the remaining claims to the shop. */
     public static BaselineServer perLayerGateway(LocalStack stack, Path folder) {
         int port = stack.options().port() + GATEWAY_PORT;
         return new BaselineServer(
@@ -86,13 +86,17 @@ public final class BaselineServer implements AutoCloseable {
         onExit.cancel();
     }
 
-    /** With the JVM options of Seckill's own services. */
+    /** Runs the class with the same JVM options as Seckill's own services. */
     private static Program jvm(LocalStack stack, int port, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
-        return new Listener(
+        return new TcpServerProgram(
                 List.of(port),
                 Jvm.command(HEAP_MEGABYTES, command),
-                Map.of(BuyerTokens.SECRET_VARIABLE, stack.secrets().jwt()));
+                Map.of(
+                        BuyerTokens.SECRET_VARIABLE,
+                        stack.secrets().jwt(),
+                        Shop.WEBHOOK_SECRET_VARIABLE,
+                        stack.secrets().webhook()));
     }
 }

@@ -3,12 +3,13 @@ package dev.seckill.loadtest.baseline;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
+import dev.seckill.launcher.tools.ExternalTools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.List;
 
-/** The ceiling for refusals: one nginx worker that reads no token and says sold out to everything. */
+/** The upper bound for refusals: one nginx worker that reads no token and answers every request with SOLD_OUT. */
 record Nginx(int port) implements Program {
 
     @Override
@@ -18,7 +19,7 @@ record Nginx(int port) implements Program {
 
     @Override
     public void prepare(Workspace workspace) throws IOException {
-        // Run by root, nginx would look for a group "nobody", which some systems lack.
+        // When root starts nginx with no user directive, it looks for a group "nobody", which some systems lack.
         PosixFileAttributes ours = Files.readAttributes(workspace.dataFolder(), PosixFileAttributes.class);
         // With no master process, the one process is the worker.
         String configuration = """
@@ -51,7 +52,13 @@ record Nginx(int port) implements Program {
     @Override
     public List<String> command(Workspace workspace) {
         return List.of(
-                Tools.find("nginx"), "-p", workspace.dataFolder().toString(), "-c", "nginx.conf", "-e", "stderr");
+                ExternalTools.find("nginx"),
+                "-p",
+                workspace.dataFolder().toString(),
+                "-c",
+                "nginx.conf",
+                "-e",
+                "stderr");
     }
 
     @Override

@@ -2,22 +2,22 @@ package dev.seckill.loadtest.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.seckill.loadtest.bench.probe.Mysql;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.store.MysqlConnection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Copies of a sale's orders under other keys, as ready-made statements, so that MySQL is all that is timed. */
+/** Inserts copies of a sale's orders under new keys. The statements are built first, so that only MySQL is timed. */
 final class BareInserts {
     private static final int ROWS_PER_STATEMENT = 500;
     private static final Set<String> KEYS = Set.of("id", "sale_id", "buyer_id");
 
-    private final Mysql mysql;
+    private final MysqlConnection mysql;
     private final List<String> statements = new ArrayList<>();
     private final int rowCount;
 
-    BareInserts(Mysql mysql, SeckillSeller.Shard shard, String saleId) {
+    BareInserts(MysqlConnection mysql, SeckillSeller.Shard shard, String saleId) {
         this.mysql = mysql;
         List<String> columns = mysql.column("""
                 SELECT column_name FROM information_schema.columns

@@ -3,62 +3,54 @@ package dev.seckill.loadtest.bench;
 import dev.seckill.loadtest.baseline.shop.Technique;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.figures.Target;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.bench.seller.SellOut;
 import dev.seckill.loadtest.bench.seller.Seller;
-import dev.seckill.loadtest.bench.seller.Selling;
+import dev.seckill.loadtest.bench.seller.SellingRun;
 import dev.seckill.loadtest.client.Lane;
-import dev.seckill.loadtest.load.generator.Claims;
-import dev.seckill.loadtest.load.generator.Crowd;
-import dev.seckill.loadtest.load.generator.Measurements;
+import dev.seckill.loadtest.generator.engine.BuyerPool;
+import dev.seckill.loadtest.generator.engine.ClaimWorkload;
+import dev.seckill.loadtest.generator.engine.Measurements;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Seckill and every technique in turn: selling flat out, selling a small sale out, and then refusing. */
-record BaselinesRow(Rig rig, Figures figures) implements Runnable {
+/** Measures Seckill and each technique in turn: selling at full speed, selling out a small sale, and refusing. */
+record BaselinesRow(BenchContext context, Figures figures) implements Runnable {
     private static final int STOCK = 100;
 
     @Override
     public void run() {
-        SeckillSeller seckill = rig.warmSeckill();
-        Crowd latecomers = rig.buyers.signIn(Rig.FLOOD_BUYERS);
+        SeckillSeller seckill = context.warmSeckill();
+        BuyerPool latecomers = context.buyers.signIn(BenchContext.FLOOD_BUYERS);
 
         List<Seller> sellers = new ArrayList<>(List.of(seckill));
-        Stream.of(Technique.values()).map(rig::baseline).forEach(sellers::add);
+        Stream.of(Technique.values()).map(context::baseline).forEach(sellers::add);
         // The techniques share one JVM and most of their code, so they warm each other.
-        rig.say("warming the baselines");
-        Duration each = rig.sizes.warmUp().dividedBy(2L * sellers.size());
+        context.say("warming the baselines");
+        Duration each = context.options.warmUp().dividedBy(2L * sellers.size());
         sellers.forEach(seller -> measure(seller, latecomers, each, new Figures()));
-        rig.inRounds(
+        context.inRounds(
                 "baselines",
-                () -> sellers.forEach(
-                        seller -> measure(seller, latecomers, rig.sizes.round().dividedBy(2), figures)));
+                () -> sellers.forEach(seller ->
+                        measure(seller, latecomers, context.options.round().dividedBy(2), figures)));
         figures.note("p99, CPU and memory are those of selling.");
-        figures.judge(Target.atMost(
-                0,
-                "Units that Seckill oversold",
-                figures.of(seckill.name(), Measure.OVERSOLD).max()));
-        figures.judge(Target.atMost(
-                0,
-                "Units that Seckill left unsold",
-                figures.of(seckill.name(), Measure.UNSOLD).max()));
+        figures.expectAtMost(0, "Units that Seckill oversold", figures.max(seckill.name(), Measure.OVERSOLD));
+        figures.expectAtMost(0, "Units that Seckill left unsold", figures.max(seckill.name(), Measure.UNSOLD));
     }
 
-    private void measure(Seller seller, Crowd latecomers, Duration time, Figures into) {
-        Selling selling = Selling.flatOut(seller, rig.buyers, time);
-        selling.addTo(into, seller.name());
-        selling.noteRefusals(into, seller.name());
+    private void measure(Seller seller, BuyerPool latecomers, Duration time, Figures into) {
+        SellingRun selling = SellingRun.atFullSpeed(seller, context.buyers, time);
+        selling.addExpectingNoRefusal(into, seller.name());
 
-        SellOut sellOut = SellOut.run(seller, rig.buyers, STOCK);
+        SellOut sellOut = SellOut.run(seller, context.buyers, STOCK);
         into.add(seller.name(), Measure.OVERSOLD, (double) sellOut.oversold());
         into.add(seller.name(), Measure.UNSOLD, (double) sellOut.unsold());
 
-        Claims tooLate = new Claims(seller.endpoint(), Lane.REAL, sellOut.saleId(), latecomers);
-        Measurements refusing = rig.buyers.flood(tooLate, Long.MAX_VALUE, time.dividedBy(3));
-        into.add(seller.name(), Measure.REFUSALS, refusing.perSecond(refusing.count("SOLD_OUT")));
+        ClaimWorkload tooLate = new ClaimWorkload(seller.endpoint(), Lane.REAL, sellOut.saleId(), latecomers);
+        Measurements refusing = context.buyers.flood(tooLate, Long.MAX_VALUE, time.dividedBy(3));
+        into.add(seller.name(), Measure.REFUSALS, refusing.perSecond("SOLD_OUT"));
         seller.close(sellOut.saleId());
     }
 }

@@ -2,17 +2,16 @@ package dev.seckill.loadtest.bench;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.cli.ExtraCommand;
-import dev.seckill.launcher.cli.StackFolderOption;
 import dev.seckill.launcher.files.Folders;
+import dev.seckill.launcher.process.CtrlCHandler;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.launcher.stack.StackOptions;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Markdown;
-import dev.seckill.loadtest.client.CallFailed;
-import dev.seckill.loadtest.client.CtrlC;
-import dev.seckill.loadtest.load.report.ReportFolder;
-import java.io.IOException;
+import dev.seckill.loadtest.bench.receiver.EventReceiver;
+import dev.seckill.loadtest.client.CallFailedException;
+import dev.seckill.loadtest.generator.report.ReportFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,11 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "bench",
@@ -37,17 +35,17 @@ import picocli.CommandLine.Spec;
             "Measure Seckill and the baselines in turn, on a new stack, and compare the ratios with their targets.",
             "The results go to a new folder in D/bench."
         })
-public final class BenchCommand implements ExtraCommand {
+public final class BenchCommand extends ExtraCommand {
     @Option(
             names = "--only",
             paramLabel = "ROW",
             split = ",",
-            description =
-                    "Of startup, first-seconds, refusals, orders, baselines, overload, drain, draw, ten-times and export.")
+            description = "Of startup, first-seconds, refusals, orders, reads, payments, purchases, events, many-sales,"
+                    + " baselines, overload, drain, draw, isolation, ten-times and export.")
     private List<String> only = new ArrayList<>();
 
     @Mixin
-    private Sizes sizes;
+    private BenchOptions options;
 
     @Option(names = "--jfr", description = "Take a flight recording of each service during each row's rounds.")
     private boolean jfr;
@@ -61,26 +59,21 @@ public final class BenchCommand implements ExtraCommand {
                     "Measure the stack in D instead, and leave it running. It keeps the benchmark's sales and orders.")
     private boolean reuse;
 
-    @Mixin
-    private StackFolderOption dir;
-
-    @Spec
-    private CommandSpec spec;
-
     @Override
-    public Integer call() throws IOException {
-        sizes.check();
+    public Integer call() {
+        options.check();
         Set<Row> rows = rows();
         Optional<LocalStack> reused = reuse ? Optional.of(reusable(rows)) : Optional.empty();
-        ReportFolder folder = ReportFolder.newIn(dir.path().resolve("bench"));
+        StackOptions options = reused.map(LocalStack::options).orElseGet(this::newOptions);
+        leaveOutRowsWithNoEvents(rows, options);
+        ReportFolder folder = ReportFolder.newIn(dir().resolve("bench"));
         Path stackFolder = folder.path().resolve("stack");
-        LocalStack stack = reused.orElseGet(
-                () -> LocalStack.create(stackFolder, StackOptions.onFreePorts().withSettings(settings)));
-        CtrlC ctrlC = new CtrlC();
+        LocalStack stack = reused.orElseGet(() -> LocalStack.create(stackFolder, options));
+        CtrlCHandler ctrlC = new CtrlCHandler();
         try (ctrlC) {
             try {
                 measure(rows, stack, folder);
-            } catch (CallFailed | CompletionException e) {
+            } catch (CallFailedException | CompletionException | DataAccessException e) {
                 throw new LauncherException(
                         "%s%nThe logs are in %s."
                                 .formatted(
@@ -88,7 +81,7 @@ public final class BenchCommand implements ExtraCommand {
                         e);
             } finally {
                 if (!reuse) {
-                    CtrlC.shielded(stack::down);
+                    CtrlCHandler.uninterruptibly(stack::down);
                     Folders.deleteIfExists(stackFolder.resolve("data"));
                 }
             }
@@ -97,16 +90,17 @@ public final class BenchCommand implements ExtraCommand {
     }
 
     private void measure(Set<Row> rows, LocalStack stack, ReportFolder folder) {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         Results results = new Results(
                 folder,
                 "./seckill "
                         + String.join(
                                 " ", spec.root().commandLine().getParseResult().originalArgs()));
-        Recordings recordings = jfr ? Recordings.into(folder.path()) : Recordings.NONE;
-        try (Rig rig = new Rig(stack, sizes, folder.path().resolve("baselines"), recordings, out)) {
+        FlightRecordings recordings = jfr ? FlightRecordings.into(folder.path()) : FlightRecordings.NONE;
+        try (BenchContext context =
+                new BenchContext(stack, options, folder.path().resolve("baselines"), recordings, out)) {
             for (Row row : rows) {
-                Figures.Result result = row.measure(rig);
+                Figures.Result result = row.measure(context);
                 results.add(result);
                 out.println("\n" + Markdown.of(result));
             }
@@ -126,6 +120,30 @@ public final class BenchCommand implements ExtraCommand {
         return rows;
     }
 
+    private StackOptions newOptions() {
+        StackOptions options = StackOptions.onFreePorts().withSettings(settings);
+        return settings.containsKey(EventReceiver.SETTING)
+                ? options
+                : options.withSetting(EventReceiver.SETTING, EventReceiver.urlFor(options));
+    }
+
+    /** Skips the rows that need events if the stack sends them elsewhere. It fails if --only named such a row. */
+    private void leaveOutRowsWithNoEvents(Set<Row> rows, StackOptions options) {
+        if (EventReceiver.isNamedIn(options) || rows.stream().noneMatch(Row::needsTheEvents)) {
+            return;
+        }
+        String remedy = reuse
+                ? "Run ./seckill down, and then ./seckill up --set %s=%s"
+                        .formatted(EventReceiver.SETTING, EventReceiver.urlFor(options))
+                : "Leave out --set " + EventReceiver.SETTING;
+        String need = "The purchases and events rows need the stack's events sent to the benchmark";
+        if (!only.isEmpty()) {
+            throw new LauncherException(need + ". " + remedy);
+        }
+        out().println(need + ", so they are left out. " + remedy);
+        rows.removeIf(Row::needsTheEvents);
+    }
+
     private LocalStack reusable(Set<Row> rows) {
         rows.stream().filter(Row::needsItsOwnStack).findFirst().ifPresent(row -> {
             throw new LauncherException("The %s row needs a new stack, so it cannot run with --reuse.".formatted(row));
@@ -133,7 +151,7 @@ public final class BenchCommand implements ExtraCommand {
         if (!settings.isEmpty()) {
             throw new LauncherException("With --reuse, give --set to ./seckill up instead.");
         }
-        LocalStack stack = LocalStack.open(dir.path());
+        LocalStack stack = stack();
         if (stack.options().redis() != RedisLayout.SINGLE || stack.options().mysqlServers() != 1) {
             throw new LauncherException("The benchmark needs a stack with a single Redis and one MySQL server.");
         }

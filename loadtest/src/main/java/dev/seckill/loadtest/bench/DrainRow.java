@@ -3,38 +3,35 @@ package dev.seckill.loadtest.bench;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.figures.Target;
-import dev.seckill.loadtest.bench.probe.Meter;
-import dev.seckill.loadtest.bench.probe.Mysql;
 import dev.seckill.loadtest.bench.probe.Processes;
+import dev.seckill.loadtest.bench.probe.ResourceMeter;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Operator;
-import dev.seckill.loadtest.load.generator.Measurements;
-import dev.seckill.loadtest.load.generator.Outcomes;
+import dev.seckill.loadtest.generator.engine.Measurements;
+import dev.seckill.loadtest.generator.engine.Outcomes;
+import dev.seckill.loadtest.store.MysqlConnection;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.function.LongSupplier;
 
-/** How fast a backlog in Kafka becomes orders, against bare inserts of the same rows into the same table. */
-record DrainRow(Rig rig, Figures figures) implements Runnable {
+/** Measures how fast a backlog in Kafka becomes orders, compared with plain inserts of the same rows. */
+record DrainRow(BenchContext context, Figures figures) implements Runnable {
     private static final String DRAINING = "Draining the backlog";
     private static final String BARE = "Bare 500-row inserts";
-    private static final Duration PATIENCE = Duration.ofMinutes(4);
-    private static final Duration LOOK_EVERY = Duration.ofMillis(20);
-    private static final int RUSHES_MAX = 5;
+    private static final Duration TIMEOUT = Duration.ofMinutes(4);
+    private static final int ATTEMPTS_MAX = 5;
 
     @Override
     public void run() {
-        SeckillSeller seckill = rig.warmSeckill();
-        rig.inRounds("drain", () -> {
-            String saleId = seckill.open(RUSHES_MAX * rig.sizes.backlog);
+        SeckillSeller seckill = context.warmSeckill();
+        context.inRounds("drain", () -> {
+            String saleId = seckill.open(ATTEMPTS_MAX * context.options.backlog);
             SeckillSeller.Shard shard = seckill.shardOf(saleId);
             String readAllocated =
                     "SELECT allocated FROM %s.ledger_sales WHERE id = '%s'".formatted(shard.schema(), saleId);
             long backlog;
             // Locking the sale's ledger row holds the claims in Kafka, and leaves the order service running and warm.
-            try (Mysql stall = new Mysql(rig.stack.catalogueServer())) {
+            try (MysqlConnection stall = new MysqlConnection(context.stack.catalogueServer())) {
                 stall.execute("START TRANSACTION");
                 stall.number(readAllocated + " FOR UPDATE");
                 backlog = buildBacklog(seckill, saleId);
@@ -46,64 +43,50 @@ record DrainRow(Rig rig, Figures figures) implements Runnable {
             seckill.close(saleId);
             insertBare(new BareInserts(seckill.mysql(), shard, saleId));
         });
-        figures.judge(Target.atLeast(
+        figures.expectAtLeast(
                 0.4,
-                "Draining %,d claims ÷ bare inserts".formatted(rig.sizes.backlog),
-                figures.ratio(Measure.STORED, DRAINING, BARE)));
+                "Draining %,d claims ÷ bare inserts".formatted(context.options.backlog),
+                figures.ratio(Measure.STORED, DRAINING, BARE));
     }
 
     private long buildBacklog(SeckillSeller seckill, String saleId) {
         int accepted = 0;
-        for (int rushes = 1; accepted < rig.sizes.backlog; rushes++) {
-            Measurements rush = rig.buyers.rush(
-                    seckill.endpoint(), saleId, rig.buyers.signIn(rig.sizes.backlog - accepted), PATIENCE);
-            accepted += Math.toIntExact(rush.count(Outcomes.ACCEPTED));
-            if (accepted < rig.sizes.backlog && rushes == RUSHES_MAX) {
+        for (int attempts = 1; accepted < context.options.backlog; attempts++) {
+            Measurements claims = context.buyers.claimOnceEach(
+                    seckill.endpoint(), saleId, context.buyers.signIn(context.options.backlog - accepted), TIMEOUT);
+            accepted += Math.toIntExact(claims.count(Outcomes.ACCEPTED));
+            if (accepted < context.options.backlog && attempts == ATTEMPTS_MAX) {
                 throw new LauncherException(
                         "The backlog stopped at %,d claims, with %s. Is seckill.backlog-limit lower than --backlog?"
-                                .formatted(accepted, rush.counts()));
+                                .formatted(accepted, claims.counts()));
             }
         }
         Operator operator = seckill.client().operator();
-        if (!Await.until(
-                PATIENCE, () -> operator.health().json().at("/backlog/outbox").asLong(-1) == 0)) {
+        if (!Await.until(TIMEOUT, () -> operator.hasNoBacklogIn("outbox"))) {
             throw new LauncherException("The claims did not all reach Kafka: " + operator.health());
         }
         return accepted;
     }
 
-    /** Timed from the first batch, since the consumer may be between two attempts when the lock goes. */
+    /** Starts timing at the first batch, because the consumer may be between two retries when the lock is released. */
     private void drain(SeckillSeller seckill, long backlog, LongSupplier written) {
-        Meter meter = new Meter(seckill.processes());
-        long first = awaitAtLeast(1, written);
+        ResourceMeter meter = new ResourceMeter(seckill.processes());
+        long first = BenchContext.awaitOrders(1, written);
         long start = System.nanoTime();
-        long last = awaitAtLeast(backlog, written);
+        long last = BenchContext.awaitOrders(backlog, written);
         add(DRAINING, last - first, start, meter).itemiseIn(figures, DRAINING);
     }
 
     private void insertBare(BareInserts inserts) {
-        Meter meter = new Meter(Processes.of(rig.stack, "mysql"));
+        ResourceMeter meter = new ResourceMeter(Processes.of(context.stack, "mysql"));
         long start = System.nanoTime();
         add(BARE, inserts.run(), start, meter);
     }
 
-    private Meter.Bill add(String subject, long rows, long startNanos, Meter meter) {
+    private ResourceMeter.Usage add(String subject, long rows, long startNanos, ResourceMeter meter) {
         figures.add(subject, Measure.STORED, rows * 1e9 / (System.nanoTime() - startNanos));
-        Meter.Bill bill = meter.read(rows);
-        bill.addTo(figures, subject);
-        return bill;
-    }
-
-    private static long awaitAtLeast(long wanted, LongSupplier written) {
-        Instant deadline = Instant.now().plus(PATIENCE);
-        for (long count = written.getAsLong(); ; count = written.getAsLong()) {
-            if (count >= wanted) {
-                return count;
-            }
-            if (Instant.now().isAfter(deadline)) {
-                throw new LauncherException("The backlog did not drain: %,d orders were written.".formatted(count));
-            }
-            Await.elapse(LOOK_EVERY);
-        }
+        ResourceMeter.Usage usage = meter.read(rows);
+        usage.addTo(figures, subject);
+        return usage;
     }
 }

@@ -1,60 +1,47 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.loadtest.audit.Databases;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.figures.Target;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
-import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
-import dev.seckill.loadtest.practice.EarlierOrders;
+import dev.seckill.loadtest.store.Databases;
+import dev.seckill.loadtest.store.OrderSeeder;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Exports a very large sale from an order service with a small heap, which ends if it runs out. */
-record ExportRow(Rig rig, Figures figures) implements Runnable {
+/** Measures the export of a very large sale from an order service with a small heap, which exits if that fills up. */
+record ExportRow(BenchContext context, Figures figures) implements Runnable {
     private static final String SERVICE = "order-1";
     private static final String SUBJECT = "Seckill, in a 256 MiB heap";
-    private static final Duration CLOSED_WITHIN = Duration.ofMinutes(1);
 
     @Override
     public void run() {
-        SeckillSeller seckill = rig.seckill();
-        int orders = rig.sizes.large;
-        String saleId = seckill.open(orders);
-        // Closed first, or the orders that appear behind its back would be drift.
-        seckill.close(saleId);
-        Await.require(
-                CLOSED_WITHIN,
-                "sale " + saleId + " had closed",
-                () -> seckill.mysql()
-                                .number("SELECT closed FROM %s.sales WHERE id = '%s'"
-                                        .formatted(SeckillSeller.CATALOGUE, saleId))
-                        == 1);
-        rig.say("export: writing %,d orders".formatted(orders));
-        Databases databases = new Databases(rig.stack, Lane.REAL);
-        EarlierOrders.write(databases, databases.sale(saleId), orders);
-        rig.stack.stop(SERVICE);
-        // This variable outranks the command line.
-        rig.stack.withEnvironment(SERVICE, Map.of("_JAVA_OPTIONS", "-Xmx256m")).up();
-        rig.inRounds("export", () -> download(saleId, orders));
-        figures.judge(Target.atMost(
-                0,
-                "Rows missing from an export, or repeated",
-                figures.of(SUBJECT, Measure.WRONG_ROWS).max()));
+        SeckillSeller seckill = context.seckill();
+        int orders = context.options.large;
+        // The sale is closed first. Otherwise the reconciler would treat the orders inserted by SQL as drift.
+        String saleId = seckill.closedSale(orders);
+        context.say("export: writing %,d orders".formatted(orders));
+        Databases databases = new Databases(context.stack, Lane.REAL);
+        OrderSeeder.write(databases, databases.sale(saleId), orders);
+        context.stack.stop(SERVICE);
+        // This variable overrides the heap size on the command line.
+        context.stack
+                .withEnvironment(SERVICE, Map.of("_JAVA_OPTIONS", "-Xmx256m"))
+                .up();
+        context.inRounds("export", () -> download(saleId, orders));
+        figures.expectAtMost(0, "Rows missing from an export, or repeated", figures.max(SUBJECT, Measure.WRONG_ROWS));
     }
 
     private void download(String saleId, int orders) {
         HttpRequest request = HttpRequest.newBuilder(
-                        URI.create(rig.stack.url() + "/api/v1/admin/sales/" + saleId + "/orders.csv"))
-                .header("Authorization", "Bearer " + rig.stack.tokens().admin())
+                        URI.create(context.stack.url() + "/api/v1/admin/sales/" + saleId + "/orders.csv"))
+                .header("Authorization", "Bearer " + context.stack.tokens().admin())
                 .build();
         long start = System.nanoTime();
         try (HttpClient http = HttpClient.newBuilder()

@@ -7,38 +7,31 @@ import dev.seckill.loadtest.baseline.BaselineServer;
 import dev.seckill.loadtest.baseline.gateway.RedisLayers;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.figures.Target;
-import dev.seckill.loadtest.bench.probe.Meter;
 import dev.seckill.loadtest.bench.probe.Processes;
+import dev.seckill.loadtest.bench.probe.ResourceMeter;
 import dev.seckill.loadtest.bench.probe.Wrk;
-import dev.seckill.loadtest.bench.seller.Buyers;
+import dev.seckill.loadtest.bench.seller.LoadDriver;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.client.Await;
-import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.client.Endpoint;
 import dev.seckill.loadtest.client.Operator;
-import dev.seckill.loadtest.load.generator.Claims;
-import dev.seckill.loadtest.load.generator.Crowd;
-import dev.seckill.loadtest.load.generator.Endpoint;
-import dev.seckill.loadtest.load.generator.Measurements;
-import io.lettuce.core.RedisClient;
-import io.lettuce.core.api.sync.RedisCommands;
+import dev.seckill.loadtest.generator.engine.Measurements;
+import dev.seckill.loadtest.store.RedisConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** The same wrk flood at a sold-out sale, against Seckill, nginx and a gateway that asks Redis at each layer. */
-record RefusalsRow(Rig rig, Figures figures) implements Runnable {
+/** Measures refusals of a sold-out sale with wrk, in Seckill, nginx and a gateway that asks Redis at each layer. */
+record RefusalsRow(BenchContext context, Figures figures) implements Runnable {
     private static final String OURS = SeckillSeller.NAME;
-    private static final String NGINX = "nginx, one worker";
+    private static final String NGINX = NginxReference.NAME;
     private static final String PER_LAYER = "Gateway that asks Redis per layer";
     private static final String SOLD_OUT = "SOLD_OUT";
     private static final Duration FUNNEL_FLUSHED_WITHIN = Duration.ofSeconds(3);
-    private static final Pattern COMMANDS = Pattern.compile("total_commands_processed:(\\d+)");
 
     private record Refuser(String name, Processes processes, Wrk wrk, LongAdder replies) {
         Refuser(String name, Processes processes, Wrk wrk) {
@@ -54,65 +47,61 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
 
     @Override
     public void run() {
-        SeckillSeller seckill = rig.seckill();
-        String saleId = rig.soldOutSale();
-        Crowd crowd = rig.buyers.signIn(Rig.FLOOD_BUYERS);
-        Function<Endpoint, Wrk> wrkAt =
-                endpoint -> Wrk.prepare(new Claims(endpoint, Lane.REAL, saleId, crowd), crowd.size(), rig.scratch);
-        try (RedisClient client = RedisClient.create(BaselineServer.redisUrl(rig.stack));
-                BaselineServer nginx = BaselineServer.nginx(rig.stack, rig.scratch);
-                BaselineServer perLayer = BaselineServer.perLayerGateway(rig.stack, rig.scratch)) {
-            RedisCommands<String, String> redis = client.connect().sync();
-            RedisLayers.announce(redis, saleId, Instant.now().plus(Duration.ofDays(1)), true);
+        SeckillSeller seckill = context.seckill();
+        String saleId = context.soldOutSale();
+        Function<Endpoint, Wrk> wrkAt = endpoint -> context.floodOfClaims(endpoint, saleId);
+        try (RedisConnection redis = RedisConnection.of(context.stack);
+                BaselineServer nginx = BaselineServer.nginx(context.stack, context.workFolder);
+                BaselineServer perLayer = BaselineServer.perLayerGateway(context.stack, context.workFolder)) {
+
+            RedisLayers.announce(redis.commands(), saleId, Instant.now().plus(Duration.ofDays(1)), true);
             Refuser ours = new Refuser(OURS, seckill.processes(), wrkAt.apply(seckill.endpoint()));
             Refuser fixed =
                     new Refuser(NGINX, new Processes(Map.of("nginx", nginx.pid())), wrkAt.apply(nginx.endpoint()));
             Refuser asking = new Refuser(
                     PER_LAYER,
-                    Processes.of(rig.stack, "redis").and("gateway", perLayer.pid()),
+                    Processes.of(context.stack, "redis").and("gateway", perLayer.pid()),
                     wrkAt.apply(perLayer.endpoint()));
             List.of(asking, ours).forEach(refuser -> warm(refuser, saleId));
-            rig.inRounds("refusals", () -> List.of(fixed, asking, ours).forEach(refuser -> measure(refuser, redis)));
+            context.inRounds(
+                    "refusals", () -> List.of(fixed, asking, ours).forEach(refuser -> measure(refuser, redis)));
             noteFunnel(seckill, saleId, ours.replies().sum());
         }
         seckill.close(saleId);
 
-        figures.judge(Target.atLeast(0.5, "Refusals/s ÷ nginx", figures.ratio(Measure.REFUSALS, OURS, NGINX)));
-        figures.judge(Target.atLeast(
+        figures.expectAtLeast(0.8, "Refusals/s ÷ nginx", figures.ratio(Measure.REFUSALS, OURS, NGINX));
+        figures.expectAtLeast(
                 6,
                 "Refusals/s ÷ the gateway that asks Redis per layer",
-                figures.ratio(Measure.REFUSALS, OURS, PER_LAYER)));
-        figures.judge(Target.atMost(
-                0.01,
-                "Redis commands per refusal",
-                figures.of(OURS, Measure.REDIS_COMMANDS).median()));
+                figures.ratio(Measure.REFUSALS, OURS, PER_LAYER));
+        figures.expectAtMost(0.01, "Redis commands per refusal", figures.median(OURS, Measure.REDIS_COMMANDS));
     }
 
-    /** wrk does not read bodies, so a sample afterwards shows that the refusal is the one that is meant. */
+    /** wrk does not read response bodies, so a sample afterwards checks that the refusals are the expected ones. */
     private void warm(Refuser refuser, String saleId) {
-        rig.say("warming " + refuser.name());
-        refuser.flood(rig.sizes.connections, Math.max(1, rig.sizes.warmSeconds / 2));
-        Measurements sample =
-                rig.buyers.rush(refuser.wrk().endpoint(), saleId, rig.buyers.signIn(1_000), Buyers.REPLY_TIMEOUT);
+        context.say("warming " + refuser.name());
+        refuser.flood(context.options.connections, context.options.warmSecondsOver(2));
+        Measurements sample = context.buyers.claimOnceEach(
+                refuser.wrk().endpoint(), saleId, context.buyers.signIn(1_000), LoadDriver.REPLY_TIMEOUT);
         if (sample.count(SOLD_OUT) < sample.requests()) {
             throw new LauncherException(
                     "%s should say only %s, but said %s.".formatted(refuser.name(), SOLD_OUT, sample.counts()));
         }
     }
 
-    private void measure(Refuser refuser, RedisCommands<String, String> redis) {
+    private void measure(Refuser refuser, RedisConnection redis) {
         String name = refuser.name();
         long commandsBefore = commandsRun(redis);
-        Meter meter = new Meter(refuser.processes());
-        Wrk.Result result = refuser.flood(rig.sizes.connections, rig.sizes.seconds);
-        Meter.Bill bill = meter.read(result.replies());
-        figures.add(name, Measure.REFUSALS, result.refused() / result.seconds());
+        ResourceMeter meter = new ResourceMeter(refuser.processes());
+        Wrk.Result result = refuser.flood(context.options.connections, context.options.seconds);
+        ResourceMeter.Usage usage = meter.read(result.replies());
+        figures.add(name, Measure.REFUSALS, result.refusedPerSecond());
         figures.add(name, Measure.P99, result.p99Millis());
-        bill.addTo(figures, name);
+        usage.addTo(figures, name);
         if (!name.equals(NGINX)) {
             figures.add(
                     name, Measure.REDIS_COMMANDS, (double) (commandsRun(redis) - commandsBefore) / result.replies());
-            bill.itemiseIn(figures, name);
+            usage.itemiseIn(figures, name);
         }
         if (result.refused() < result.replies() || result.socketErrors() > 0) {
             figures.note("In one round, %s did not refuse every request: %s.".formatted(name, result));
@@ -132,12 +121,8 @@ record RefusalsRow(Rig rig, Figures figures) implements Runnable {
         figures.note("Seckill's funnel for the sale, with its selling out and the warm-up: " + counts + ".");
     }
 
-    /** Those of background work and those that scripts run count too. */
-    private static long commandsRun(RedisCommands<String, String> redis) {
-        return COMMANDS.matcher(redis.info("stats"))
-                .results()
-                .mapToLong(found -> Long.parseLong(found.group(1)))
-                .findFirst()
-                .orElseThrow();
+    /** The count includes the commands of background work and those that scripts run. */
+    private static long commandsRun(RedisConnection redis) {
+        return redis.info("stats", "total_commands_processed");
     }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Markdown;
-import dev.seckill.loadtest.load.report.ReportFolder;
+import dev.seckill.loadtest.generator.report.ReportFolder;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,16 +6,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The parts of the benchmark, in the order they run: the first two need a new stack, and the last two leave a big one. */
+/**
+ * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last three leave
+ * a lot of data behind.
+ */
 enum Row {
     STARTUP,
     FIRST_SECONDS,
     REFUSALS,
     ORDERS,
+    READS,
+    PAYMENTS,
+    PURCHASES,
+    EVENTS,
+    MANY_SALES,
     BASELINES,
     OVERLOAD,
     DRAIN,
     DRAW,
+    ISOLATION,
     TEN_TIMES,
     EXPORT;
 
@@ -28,22 +37,32 @@ enum Row {
     }
 
     boolean needsItsOwnStack() {
-        return this == STARTUP || this == FIRST_SECONDS || this == TEN_TIMES || this == EXPORT;
+        return this == STARTUP || this == FIRST_SECONDS || this == ISOLATION || this == TEN_TIMES || this == EXPORT;
     }
 
-    Figures.Result measure(Rig rig) {
+    boolean needsTheEvents() {
+        return this == PURCHASES || this == EVENTS;
+    }
+
+    Figures.Result measure(BenchContext context) {
         Figures figures = new Figures();
         Runnable row = switch (this) {
-            case STARTUP -> new StartupRow(rig, figures);
-            case FIRST_SECONDS -> new FirstSecondsRow(rig, figures);
-            case REFUSALS -> new RefusalsRow(rig, figures);
-            case ORDERS -> new OrdersRow(rig, figures);
-            case BASELINES -> new BaselinesRow(rig, figures);
-            case OVERLOAD -> new OverloadRow(rig, figures);
-            case DRAIN -> new DrainRow(rig, figures);
-            case DRAW -> new DrawRow(rig, figures);
-            case TEN_TIMES -> new TenTimesRow(rig, figures);
-            case EXPORT -> new ExportRow(rig, figures);
+            case STARTUP -> new StartupRow(context, figures);
+            case FIRST_SECONDS -> new FirstSecondsRow(context, figures);
+            case REFUSALS -> new RefusalsRow(context, figures);
+            case ORDERS -> new OrdersRow(context, figures);
+            case READS -> new ReadsRow(context, figures);
+            case PAYMENTS -> new PaymentsRow(context, figures);
+            case PURCHASES -> new PurchasesRow(context, figures);
+            case EVENTS -> new EventsRow(context, figures);
+            case MANY_SALES -> new ManySalesRow(context, figures);
+            case BASELINES -> new BaselinesRow(context, figures);
+            case OVERLOAD -> new OverloadRow(context, figures);
+            case DRAIN -> new DrainRow(context, figures);
+            case DRAW -> new DrawRow(context, figures);
+            case ISOLATION -> new IsolationRow(context, figures);
+            case TEN_TIMES -> new TenTimesRow(context, figures);
+            case EXPORT -> new ExportRow(context, figures);
         };
         row.run();
         return figures.result(toString());

@@ -1,6 +1,7 @@
 package dev.seckill.loadtest.client;
 
 import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.process.Poll;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -13,43 +14,33 @@ public final class Await {
 
     private Await() {}
 
-    /** Whether the condition came true in time. */
+    /** Returns whether the condition became true in time. */
     public static boolean until(Duration limit, BooleanSupplier condition) {
         return value(limit, () -> condition.getAsBoolean() ? Optional.of(true) : Optional.empty())
                 .isPresent();
     }
 
-    /** Fails unless the condition comes true in time. The words continue "waited until". */
+    /** Throws unless the condition becomes true in time. The description completes the sentence "Waited until ...". */
     public static void require(Duration limit, String what, BooleanSupplier condition) {
         if (!until(limit, condition)) {
             throw new LauncherException("Waited %d s in vain until %s.".formatted(limit.toSeconds(), what));
         }
     }
 
-    /** The first value that an attempt yields in time. */
+    /** Returns the first value that an attempt yields in time. */
     public static <T> Optional<T> value(Duration limit, Supplier<Optional<T>> attempt) {
-        long start = System.nanoTime();
-        Optional<T> value = tryOnce(attempt);
-        while (value.isEmpty() && System.nanoTime() - start < limit.toNanos()) {
-            elapse(INTERVAL);
-            value = tryOnce(attempt);
-        }
-        return value;
+        return Poll.forValue(limit, INTERVAL, () -> tryOnce(attempt));
     }
 
-    /** For when the passing of time is itself the point, as with a lease or a buyer's pace. */
+    /** Sleeps. Use it only when time itself must pass, as for a lease to expire or to pace a simulated buyer. */
     public static void elapse(Duration time) {
-        try {
-            Thread.sleep(time);
-        } catch (InterruptedException e) {
-            throw LauncherException.interrupted(e);
-        }
+        Poll.sleep(time);
     }
 
     private static <T> Optional<T> tryOnce(Supplier<Optional<T>> attempt) {
         try {
             return attempt.get();
-        } catch (CallFailed notYet) {
+        } catch (CallFailedException notYet) {
             return Optional.empty();
         }
     }

@@ -2,7 +2,7 @@ package dev.seckill.loadtest.client;
 
 import tools.jackson.databind.JsonNode;
 
-/** Where the services say that a sale's units are. A count that a stock with no limit does not have is -1. */
+/** A sale's units as the services report them. Counts that do not apply to an unlimited stock are -1. */
 public record Books(int stock, int available, int queued, int pendingPayment, int sold, int unsold, boolean balanced) {
 
     static Books from(JsonNode json) {

@@ -2,14 +2,14 @@ package dev.seckill.loadtest.client;
 
 import java.util.Map;
 
-/** A signed-in buyer. The local stack trusts loopback as a proxy, so it believes the address. */
+/** A signed-in buyer. The address is sent as X-Forwarded-For, which a local stack trusts from loopback. */
 public record Buyer(SeckillClient client, String id, String token, String address) {
 
     public Buyer from(String otherAddress) {
         return new Buyer(client, id, token, otherAddress);
     }
 
-    /** For claims that the limit on each address must not count together. */
+    /** Returns the same buyer at an unused address, so that the per-address rate limit does not apply. */
     public Buyer fromNewAddress() {
         return from(SimulatedAddresses.next());
     }
@@ -50,7 +50,7 @@ public record Buyer(SeckillClient client, String id, String token, String addres
         return send(Request.post("/orders/" + orderId + "/cancel"));
     }
 
-    /** Adds this buyer's token and address. */
+    /** Sends the request with this buyer's token and address. */
     public Reply send(Request request) {
         return client.send(request.bearer(token).header("X-Forwarded-For", address));
     }

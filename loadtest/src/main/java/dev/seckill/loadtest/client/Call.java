@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * A request, and what its sender was told. A text that does not apply is empty.
+ * A request and the reply that its sender got. A text field that does not apply is empty.
  *
  * @param status 0 if no reply came
  * @param answer a problem's code, an order's status or a payment's outcome
@@ -37,12 +37,12 @@ public record Call(Intent intent, Instant sentAt, Instant answeredAt, int status
         return status == 202;
     }
 
-    /** The request may or may not have taken effect. */
+    /** Returns whether the sender cannot know if the request took effect. */
     public boolean inDoubt() {
         return status == 0 || status >= 500;
     }
 
-    /** The buyer learnt from this claim that they have an order, new or not. */
+    /** Returns whether this is a claim whose reply named an order, new or existing. */
     public boolean namesAnOrder() {
         return is(Action.CLAIM) && !orderId.isEmpty();
     }

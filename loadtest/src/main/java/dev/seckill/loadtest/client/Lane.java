@@ -2,12 +2,12 @@ package dev.seckill.loadtest.client;
 
 import java.util.Locale;
 
-/** Real sales, or the twin world that pressure tests act on. */
+/** Separates real sales from the shadow copies that pressure tests act on. */
 public enum Lane {
     REAL,
     SHADOW;
 
-    /** As it is spelled in keys, topics and schemas. */
+    /** Returns the spelling that keys, topics and schemas use. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

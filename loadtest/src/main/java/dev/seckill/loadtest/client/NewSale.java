@@ -34,7 +34,7 @@ public record NewSale(Map<String, Object> fields) {
                 .with("faceValue", 2 * PRICE);
     }
 
-    /** It takes entries at once, and is drawn in half an hour unless its start is moved. */
+    /** A draw that takes entries at once, and is drawn in half an hour unless its start is moved. */
     public static NewSale drawOf(int stock) {
         return withStock(stock).with("mode", "DRAW").startsAt(Instant.now().plus(Duration.ofMinutes(30)));
     }

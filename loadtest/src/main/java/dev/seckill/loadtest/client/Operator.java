@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** The routes under {@code /admin}. A method that returns no {@link Reply} throws {@link CallFailed} on a refusal. */
+/** The routes under {@code /admin}. A method that returns no {@link Reply} throws {@link CallFailedException} on a refusal. */
 public record Operator(SeckillClient client, String token) {
 
     private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
@@ -25,17 +27,13 @@ public record Operator(SeckillClient client, String token) {
 
     /** Creates the sale, and returns its id once the gateway knows it. */
     public String open(NewSale sale) {
-        // After a 503 the sale may exist, and the key keeps the retry from making another.
+        // After a 503 the sale may already exist, so the idempotency key stops the retry from creating a second one.
         Request create = Request.post("/admin/sales")
                 .idempotencyKey(UUID.randomUUID().toString())
                 .json(sale.fields());
-        String saleId = Await.value(
-                        ANNOUNCED_WITHIN, () -> Optional.of(send(create)).filter(reply -> reply.status() != 503))
-                .orElseGet(() -> send(create))
-                .expect(201)
-                .text("id");
+        String saleId = sendWithRetries(create, ANNOUNCED_WITHIN).expect(201).text("id");
         if (!Await.until(ANNOUNCED_WITHIN, () -> client.sale(saleId).status() == 200)) {
-            throw new CallFailed("The gateway has not heard of sale " + saleId);
+            throw new CallFailedException("The gateway has not heard of sale " + saleId);
         }
         return saleId;
     }
@@ -121,27 +119,44 @@ public record Operator(SeckillClient client, String token) {
         return send(Request.get("/admin/health"));
     }
 
+    /** Returns whether the health report shows nothing waiting in these queues, such as {@code outbox}. */
+    public boolean hasNoBacklogIn(String... queues) {
+        JsonNode backlog = health().json().path("backlog");
+        return Stream.of(queues).allMatch(queue -> backlog.path(queue).asLong(-1) == 0);
+    }
+
     public Reply replayDeadLetters() {
         return send(Request.post("/admin/dead-letters/replay"));
     }
 
-    /** The items on every page of a list. */
+    /** Returns the items of every page of a list. */
     public List<JsonNode> list(String route) {
-        List<JsonNode> items = new ArrayList<>();
-        String query = "?limit=" + PAGE_SIZE;
+        return list(route, item -> item);
+    }
+
+    /** Reads every page of a list, and keeps only what the mapper makes of each item. */
+    public <T> List<T> list(String route, Function<JsonNode, T> mapper) {
+        List<T> items = new ArrayList<>();
+        String firstPage = (route.contains("?") ? "&" : "?") + "limit=" + PAGE_SIZE;
+        String query = firstPage;
         for (int pages = 0; pages < PAGES_MAX; pages++) {
             JsonNode page = send(Request.get(route + query)).expect(200).json();
-            page.required("items").forEach(items::add);
+            page.required("items").forEach(item -> items.add(mapper.apply(item)));
             if (!page.hasNonNull("next")) {
                 return items;
             }
-            query = "?limit=" + PAGE_SIZE + "&cursor="
-                    + URLEncoder.encode(page.path("next").asString(), UTF_8);
+            query = firstPage + "&cursor=" + URLEncoder.encode(page.path("next").asString(), UTF_8);
         }
-        throw new CallFailed(route + " has more than " + PAGES_MAX + " pages");
+        throw new CallFailedException(route + " has more than " + PAGES_MAX + " pages");
     }
 
-    /** Adds this operator's token. */
+    /** Sends the request again for as long as it gets a 503 or no reply, up to the timeout. */
+    public Reply sendWithRetries(Request request, Duration timeout) {
+        return Await.value(timeout, () -> Optional.of(send(request)).filter(reply -> reply.status() != 503))
+                .orElseGet(() -> send(request));
+    }
+
+    /** Sends the request with this operator's token. */
     public Reply send(Request request) {
         return client.send(request.bearer(token));
     }

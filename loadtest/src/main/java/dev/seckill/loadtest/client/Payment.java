@@ -5,7 +5,7 @@ import java.util.UUID;
 /** Money that the payment provider has taken for an order. */
 public record Payment(String orderId, String paymentId, long amount, String currency) {
 
-    /** A new payment of what the order asks for. */
+    /** Creates a payment with the amount and currency of the order in the reply. */
     public static Payment of(Reply order) {
         return new Payment(order.orderId(), newId(), order.number("amount"), order.text("currency"));
     }

@@ -10,7 +10,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** The shop's payment back end, which reports to the webhook. */
 public record PaymentProvider(SeckillClient client, Webhook key) {
 
-    /** Reporting the same payment again is a duplicate notice. */
+    /** Reports a successful payment. Reporting the same payment again sends a duplicate notice. */
     public Reply report(Payment payment) {
         return report(Map.of(
                 "type", "payment.succeeded",
@@ -21,12 +21,12 @@ public record PaymentProvider(SeckillClient client, Webhook key) {
                 "method", "balance"));
     }
 
-    /** Any notice, such as {@code refund.succeeded}. */
+    /** Sends any notice, such as {@code refund.succeeded}. */
     public Reply report(Map<String, ?> notice) {
         return client.send(signed(JsonMapper.shared().writeValueAsString(notice), Instant.now()));
     }
 
-    /** The webhook call for any body, signed as of that time and not yet sent. */
+    /** Builds the webhook request for any body, signed with the given timestamp, without sending it. */
     public Request signed(String body, Instant at) {
         String id = "message-" + UUID.randomUUID();
         try {
@@ -36,7 +36,7 @@ public record PaymentProvider(SeckillClient client, Webhook key) {
                     .header("webhook-signature", key.sign(id, at.getEpochSecond(), body))
                     .body(body);
         } catch (WebhookSigningException e) {
-            throw new CallFailed("The webhook's key cannot sign", e);
+            throw new CallFailedException("The webhook's key cannot sign", e);
         }
     }
 }

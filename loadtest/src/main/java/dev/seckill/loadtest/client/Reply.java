@@ -6,7 +6,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What a server answered, whatever the status. */
+/** An HTTP response with any status. */
 public record Reply(int status, List<Map.Entry<String, String>> headers, String body) {
 
     public Optional<String> header(String name) {
@@ -20,7 +20,7 @@ public record Reply(int status, List<Map.Entry<String, String>> headers, String 
         return JsonMapper.shared().readTree(body);
     }
 
-    /** A field of the body, or the empty text if it is absent or null. */
+    /** Returns a field of the JSON body, or an empty string if it is absent or null. */
     public String text(String field) {
         JsonNode value = json().path(field);
         return value.isNull() ? "" : value.asString("");
@@ -30,20 +30,20 @@ public record Reply(int status, List<Map.Entry<String, String>> headers, String 
         return json().required(field).asLong();
     }
 
-    /** A problem's stable code, such as {@code SOLD_OUT}. Empty for a success. */
+    /** Returns the error code, such as {@code SOLD_OUT}, or an empty string for a success. */
     public String code() {
         return text("code");
     }
 
-    /** Of an order, of an accepted claim, or of a repeated one. */
+    /** Returns the order id from an order, an accepted claim or a repeated claim. */
     public String orderId() {
         return text("orderId");
     }
 
-    /** This reply, if it has that status. */
+    /** Returns this reply if it has the wanted status, and throws otherwise. */
     public Reply expect(int wanted) {
         if (status != wanted) {
-            throw new CallFailed("Expected a " + wanted + " but got " + this);
+            throw new CallFailedException("Expected a " + wanted + " but got " + this);
         }
         return this;
     }

@@ -58,7 +58,7 @@ public record Request(
         return body(JsonMapper.shared().writeValueAsString(value));
     }
 
-    /** Any text. It is labelled as JSON unless the request has a {@code Content-Type} of its own. */
+    /** Sets any text as the body. It is sent as JSON unless the request has its own {@code Content-Type}. */
     public Request body(String text) {
         return new Request(method, path, headers, text);
     }

@@ -8,6 +8,7 @@ import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.Secrets;
 import dev.seckill.launcher.stack.Tokens;
 import java.net.URI;
+import java.util.Map;
 import org.apache.hc.core5.http.HttpHost;
 
 /**
@@ -24,35 +25,49 @@ public final class SeckillClient implements AutoCloseable {
 
     private final Secrets secrets;
     private final Tokens tokens;
-    private final Connections connections;
+    private final HttpConnections connections;
     private final HttpHost server;
+    private final String basePath;
     private final Lane lane;
 
-    private SeckillClient(Secrets secrets, Tokens tokens, Connections connections, HttpHost server, Lane lane) {
+    private SeckillClient(
+            Secrets secrets, Tokens tokens, HttpConnections connections, String url, String basePath, Lane lane) {
         this.secrets = secrets;
         this.tokens = tokens;
         this.connections = connections;
-        this.server = server;
+        this.server = HttpHost.create(URI.create(url));
+        this.basePath = basePath;
         this.lane = lane;
     }
 
-    /** For the real lane, through the first gateway. */
+    /** Creates a client for the real lane of the stack's first gateway. */
     public static SeckillClient of(LocalStack stack) {
         return of(stack.url(), stack.secrets(), stack.tokens());
     }
 
     public static SeckillClient of(String url, Secrets secrets, Tokens tokens) {
-        return new SeckillClient(secrets, tokens, new Connections(), host(url), Lane.REAL);
+        return new SeckillClient(secrets, tokens, new HttpConnections(), url, "", Lane.REAL);
+    }
+
+    /** Creates a client for any deployment, whose callers bring their own tokens. The URL may end in a path prefix. */
+    public static SeckillClient withoutKeys(URI url, Lane lane) {
+        return new SeckillClient(
+                Secrets.in(Map.of()),
+                Tokens.from(Map.of()),
+                new HttpConnections(),
+                url.toString(),
+                url.getRawPath(),
+                lane);
     }
 
     /** A view of this client that calls another gateway, or a service directly. */
     public SeckillClient at(String url) {
-        return new SeckillClient(secrets, tokens, connections, host(url), lane);
+        return new SeckillClient(secrets, tokens, connections, url, "", lane);
     }
 
     /** A view of this client that marks each request as a pressure test, and signs with that lane's key. */
     public SeckillClient shadow() {
-        return new SeckillClient(secrets, tokens, connections, server, Lane.SHADOW);
+        return new SeckillClient(secrets, tokens, connections, server.toURI(), basePath, Lane.SHADOW);
     }
 
     /** A signed-in buyer, at an address that is theirs alone. */
@@ -75,7 +90,7 @@ public final class SeckillClient implements AutoCloseable {
                     : new Webhook(secrets.pressureTest().getBytes(UTF_8));
             return new PaymentProvider(this, key);
         } catch (EmptyWebhookSecretException e) {
-            throw new CallFailed("The webhook's key in secrets.env is empty", e);
+            throw new CallFailedException("The webhook's key in secrets.env is empty", e);
         }
     }
 
@@ -87,13 +102,14 @@ public final class SeckillClient implements AutoCloseable {
         return send(Request.get("/sales/" + saleId));
     }
 
-    /** Adds no token. */
+    /** Sends the request without adding a token. */
     public Reply send(Request request) {
-        return connections.send(server, lane == Lane.REAL ? request : request.header("X-Pressure-Test", "true"));
+        return connections.send(
+                server, basePath, lane == Lane.REAL ? request : request.header("X-Pressure-Test", "true"));
     }
 
-    /** For when a server has just restarted: the next requests get new connections. */
-    public void hangUp() {
+    /** Makes the next requests open new connections, which is needed just after a server has restarted. */
+    public void closeIdleConnections() {
         connections.closeIdle();
     }
 
@@ -101,9 +117,5 @@ public final class SeckillClient implements AutoCloseable {
     @Override
     public void close() {
         connections.close();
-    }
-
-    private static HttpHost host(String url) {
-        return HttpHost.create(URI.create(url));
     }
 }

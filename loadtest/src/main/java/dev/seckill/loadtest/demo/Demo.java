@@ -1,17 +1,16 @@
 package dev.seckill.loadtest.demo;
 
+import dev.seckill.launcher.process.CtrlCHandler;
 import dev.seckill.launcher.stack.LocalStack;
-import dev.seckill.loadtest.audit.Audit;
+import dev.seckill.loadtest.audit.AuditResult;
 import dev.seckill.loadtest.audit.Auditor;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Call.Action;
-import dev.seckill.loadtest.client.CallFailed;
-import dev.seckill.loadtest.client.CtrlC;
-import dev.seckill.loadtest.client.History;
+import dev.seckill.loadtest.client.CallFailedException;
+import dev.seckill.loadtest.client.CallHistory;
 import dev.seckill.loadtest.client.Lane;
-import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.time.Duration;
@@ -31,107 +30,110 @@ final class Demo implements AutoCloseable {
     private static final Duration SETTLE_LIMIT = Duration.ofSeconds(20);
 
     private final LocalStack stack;
-    private final Scale scale;
-    private final Screen screen;
+    private final DemoSize size;
+    private final DemoPrinter printer;
     private final SeckillClient client;
     private final Operator operator;
-    private final History history = new History();
-    private final Deque<Runnable> tidying = new ArrayDeque<>();
+    private final CallHistory history = new CallHistory();
+    private final Deque<Runnable> cleanUpSteps = new ArrayDeque<>();
 
-    Demo(LocalStack stack, Scale scale, Screen screen) {
+    Demo(LocalStack stack, DemoSize size, DemoPrinter printer) {
         this.stack = stack;
-        this.scale = scale;
-        this.screen = screen;
+        this.size = size;
+        this.printer = printer;
         this.client = SeckillClient.of(stack);
         this.operator = client.operator();
     }
 
-    /** Whether the books balance. */
+    /** Runs the sale, and returns whether the books balance. */
     boolean run() {
-        screen.heading("The sale");
-        Audience audience = Audience.of(scale.buyers(), client);
-        audience.blacklisted().forEach(this::ban);
-        Instant startsAt = Instant.now().plus(scale.countdown());
-        String saleId = announce(startsAt);
-        screen.line(
+        printer.heading("The sale");
+        DemoBuyers callers = DemoBuyers.of(size.buyers(), client);
+        callers.blacklisted().forEach(this::ban);
+        DemoSale sale = announce();
+        String saleId = sale.id();
+        printer.line(
                 "%,d buyers, %d scripts and %d blacklisted callers are about to click, again and again.",
-                audience.buyers().size(),
-                audience.scripts().size(),
-                audience.blacklisted().size());
-        screen.blank();
-        try (Rush rush = new Rush(scale, audience, saleId, history)) {
-            narrate(rush, startsAt);
+                callers.buyers().size(),
+                callers.scripts().size(),
+                callers.blacklisted().size());
+        printer.blank();
+        Instant startsAt;
+        try (DemoTraffic traffic = new DemoTraffic(size, callers, saleId, history)) {
+            traffic.start();
+            waitUntil(traffic, "the first clicks were answered", () -> traffic.clicks() > 0);
+            startsAt = sale.startCountdown();
+            narrate(traffic, sale, startsAt);
         }
 
         List<Call> claims = history.of(saleId, Action.CLAIM).toList();
-        new Funnel(funnel(saleId, claims)).print(screen);
-        new Latencies(history.of(saleId).toList()).print(screen);
-        Audit audit = new Auditor(stack, Lane.REAL, SETTLE_LIMIT).audit(saleId);
+        new FunnelReport(funnel(saleId, claims)).print(printer);
+        new LatencyReport(history.of(saleId).toList(), startsAt).print(printer);
+        AuditResult audit = new Auditor(stack, Lane.REAL, SETTLE_LIMIT).audit(saleId);
         var verdict =
-                new Verdict(scale, audience, history.of(saleId).toList(), startsAt, operator.books(saleId), audit);
-        return verdict.print(screen);
+                new BooksReport(size, callers, history.of(saleId).toList(), startsAt, operator.books(saleId), audit);
+        return verdict.print(printer);
     }
 
     @Override
     public void close() {
         try (client) {
-            CtrlC.shielded(() -> tidying.forEach(this::tidy));
+            CtrlCHandler.uninterruptibly(() -> cleanUpSteps.forEach(this::cleanUp));
         }
     }
 
-    private void tidy(Runnable step) {
+    private void cleanUp(Runnable step) {
         try {
             step.run();
-        } catch (CallFailed e) {
-            screen.line("Could not tidy up: %s", String.valueOf(e.getMessage()));
+        } catch (CallFailedException e) {
+            printer.line("Could not tidy up: %s", String.valueOf(e.getMessage()));
         }
     }
 
-    private String announce(Instant startsAt) {
-        String saleId = operator.open(NewSale.withStock(scale.units())
-                .with("title", "Demo phone")
-                .startsAt(startsAt)
-                .expiringAfter(scale.paymentWindow())
-                .with("allowRebuy", false)
-                .with("maxClaimsPerSecond", scale.claimsPerSecond())
-                .with("burst", scale.claimsPerSecond() / 4));
-        tidying.push(() -> operator.end(saleId).expect(200));
-        screen.line(
-                "Sale %s: %,d phones, one for each buyer, with %d s to pay.",
-                saleId, scale.units(), scale.paymentWindow().toSeconds());
-        return saleId;
+    private DemoSale announce() {
+        DemoSale sale = DemoSale.announce(operator, size);
+        cleanUpSteps.push(() -> operator.end(sale.id()).expect(200));
+        printer.line("Sale %s: %,d phones, one for each buyer.", sale.id(), size.units());
+        return sale;
     }
 
     private void ban(Buyer caller) {
-        CtrlC.shielded(() -> {
+        CtrlCHandler.uninterruptibly(() -> {
             String banId = operator.banBuyer(caller.id()).expect(201).text("id");
-            tidying.push(() -> operator.liftBan(banId).expect(204));
+            cleanUpSteps.push(() -> operator.liftBan(banId).expect(204));
         });
     }
 
-    private void narrate(Rush rush, Instant startsAt) {
-        rush.start();
-        screen.event(startsAt, "The first clicks come early.");
-        waitUntil(rush, "the sale started", () -> Instant.now().isAfter(startsAt));
-        screen.event(startsAt, "The sale opens, after %,d clicks.", rush.clicks());
-        waitUntil(rush, "the units were claimed", () -> rush.winners() >= scale.units());
-        screen.event(startsAt, "All %,d phones are claimed. One winner in ten will not pay.", scale.units());
-        waitUntil(rush, "an unpaid unit was sold again", () -> rush.winners() > scale.units());
-        screen.event(startsAt, "Unpaid orders expire, and other buyers get those phones.");
-        waitUntil(rush, "every unit was paid for", () -> rush.paid() >= scale.units());
-        screen.event(startsAt, "Every phone is paid for. The clicks go on.");
-        waitUntil(rush, "the audience had finished", () -> rush.everyoneHasTried() && rush.finish());
-        screen.event(startsAt, "The crowd gives up, after %,d clicks.", rush.clicks());
+    private void narrate(DemoTraffic traffic, DemoSale sale, Instant startsAt) {
+        printer.event(startsAt, "The first clicks come early.");
+        waitUntil(traffic, "the sale started", () -> Instant.now().isAfter(startsAt));
+        printer.event(startsAt, "The sale opens, after %,d clicks.", traffic.clicks());
+        waitUntil(traffic, "the units were claimed", () -> traffic.winners() >= size.units());
+        printer.event(startsAt, "All %,d phones are claimed. One winner in ten will not pay.", size.units());
+        waitUntil(traffic, "the winners had paid or left", () -> traffic.paid() + traffic.unpaid() >= size.units());
+        printer.event(
+                startsAt,
+                "%,d winners have paid. The operator gives the other %,d a last %d s.",
+                traffic.paid(),
+                traffic.unpaid(),
+                DemoSale.SHORT_WINDOW.toSeconds());
+        sale.expireUnpaidOrders();
+        waitUntil(traffic, "an unpaid unit was sold again", () -> traffic.winners() > size.units());
+        printer.event(startsAt, "Unpaid orders expire, and other buyers get those phones.");
+        waitUntil(traffic, "every unit was paid for", () -> traffic.paid() >= size.units());
+        printer.event(startsAt, "Every phone is paid for. The clicks go on.");
+        waitUntil(traffic, "the audience had finished", () -> traffic.everyoneHasTried() && traffic.finish());
+        printer.event(startsAt, "The crowd gives up, after %,d clicks.", traffic.clicks());
     }
 
-    private static void waitUntil(Rush rush, String what, BooleanSupplier condition) {
+    private static void waitUntil(DemoTraffic traffic, String what, BooleanSupplier condition) {
         Await.require(STEP_LIMIT, what, () -> {
-            rush.throwIfAClientFailed();
+            traffic.throwIfAClientFailed();
             return condition.getAsBoolean();
         });
     }
 
-    /** A gateway reports its counts once a second, so the last of them may be on their way. */
+    /** Waits for the complete counts, because a gateway reports them only once a second. */
     private JsonNode funnel(String saleId, List<Call> claims) {
         long answered = claims.stream().filter(claim -> claim.status() != 0).count();
         Supplier<JsonNode> read = () -> operator.funnel(saleId).expect(200).json();

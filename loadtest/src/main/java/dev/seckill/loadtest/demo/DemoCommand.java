@@ -2,20 +2,16 @@ package dev.seckill.loadtest.demo;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.cli.ExtraCommand;
-import dev.seckill.launcher.cli.StackFolderOption;
+import dev.seckill.launcher.process.CtrlCHandler;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.StackOptions;
-import dev.seckill.loadtest.client.CallFailed;
-import dev.seckill.loadtest.client.CtrlC;
+import dev.seckill.loadtest.client.CallFailedException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
@@ -23,68 +19,62 @@ import picocli.CommandLine.Spec;
             "Start the local stack, run a whole sale, print its funnel and books, and stop.",
             "A stack that was up already stays up. Exits with 0 only if the books balance."
         })
-public final class DemoCommand implements ExtraCommand {
+public final class DemoCommand extends ExtraCommand {
 
     @Option(names = "--keep", description = "Leave the stack up, and print commands to try.")
     private boolean keep;
 
-    @Mixin
-    private StackFolderOption folder;
-
-    @Spec
-    private CommandSpec spec;
-
-    private final Scale scale;
+    private final DemoSize size;
 
     public DemoCommand() {
-        this(Scale.FULL);
+        this(DemoSize.FULL);
     }
 
-    DemoCommand(Scale scale) {
-        this.scale = scale;
+    DemoCommand(DemoSize size) {
+        this.size = size;
     }
 
     @Override
     public Integer call() {
-        Screen screen = new Screen(
-                spec.commandLine().getOut(), spec.commandLine().getColorScheme().ansi());
-        LocalStack stack = stackIn(folder.path());
+        DemoPrinter printer =
+                new DemoPrinter(out(), spec.commandLine().getColorScheme().ansi());
+        LocalStack stack = stackIn(dir());
         boolean wasUp =
                 stack.status().processes().stream().anyMatch(process -> process.state() != ProcessState.STOPPED);
         boolean leaveUp = wasUp;
-        CtrlC ctrlC = new CtrlC();
+        CtrlCHandler ctrlC = new CtrlCHandler();
         try (ctrlC) {
             try {
-                boolean balanced = runOn(stack, wasUp, screen);
+                boolean balanced = runOn(stack, wasUp, printer);
                 if (keep) {
-                    new ThingsToTry(stack, dirOption()).print(screen);
+                    new ThingsToTry(stack, dirOption()).print(printer);
                     leaveUp = true;
                 }
                 return balanced ? ExitCode.OK : ExitCode.SOFTWARE;
-            } catch (CallFailed | CompletionException e) {
+            } catch (CallFailedException | CompletionException e) {
                 throw new LauncherException("The demo could not go on. " + e.getMessage(), e);
             } finally {
                 if (!leaveUp) {
-                    screen.blank();
-                    screen.line("Stopping the stack. Its data and logs stay in %s", folder.path());
-                    CtrlC.shielded(stack::down);
+                    printer.blank();
+                    printer.line("Stopping the stack. Its data and logs stay in %s", dir());
+                    CtrlCHandler.uninterruptibly(stack::down);
                 }
             }
         }
     }
 
-    private boolean runOn(LocalStack stack, boolean wasUp, Screen screen) {
-        screen.heading("The stack");
+    private boolean runOn(LocalStack stack, boolean wasUp, DemoPrinter printer) {
+        printer.heading("The stack");
         if (!wasUp) {
-            screen.line("Starting three services, Redis, Kafka and MySQL.");
-            stack.reportingTo(progress -> screen.line("%s", progress));
+            printer.line("Starting three services, Redis, Kafka and MySQL.");
+            stack.reportingTo(progress -> printer.line("%s", progress));
         }
         stack.up();
-        screen.line("Seckill is up at %s", stack.url());
+        printer.line("Seckill is up at %s", stack.url());
         if (keep) {
-            screen.line("Watch the sale in the console: %s", stack.tokens().consoleLink(stack.url()));
+            printer.line("Watch the sale in the console: %s", stack.tokens().consoleLink(stack.url()));
         }
-        try (Demo demo = new Demo(stack, scale, screen)) {
+        try (Demo demo = new Demo(stack, size, printer)) {
             return demo.run();
         }
     }
@@ -101,6 +91,6 @@ public final class DemoCommand implements ExtraCommand {
 
     private String dirOption() {
         boolean given = spec.commandLine().getParseResult().hasMatchedOption("--dir");
-        return given ? " --dir '" + folder.path().toString().replace("'", "'\\''") + "'" : "";
+        return given ? " --dir '" + dir().toString().replace("'", "'\\''") + "'" : "";
     }
 }

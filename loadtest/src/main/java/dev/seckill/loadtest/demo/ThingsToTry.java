@@ -10,25 +10,25 @@ record ThingsToTry(LocalStack stack, String dirOption) {
 
     private static final int UNITS = 3;
 
-    void print(Screen screen) {
+    void print(DemoPrinter printer) {
         String saleId;
         try (SeckillClient client = SeckillClient.of(stack)) {
             saleId = client.operator().open(NewSale.withStock(UNITS).with("title", "Phone to try"));
         }
-        screen.heading("Your turn");
-        screen.line("Sale %s has %d phones, and is open for an hour.", saleId, UNITS);
-        screen.blank();
-        screen.line("Buy one in the storefront, at %s/#/sales/%s, or with curl:", stack.url(), saleId);
-        screen.blank();
-        screen.line("API=%s%s", stack.url(), Request.API);
-        screen.line("BUYER=\"Authorization: Bearer $(./seckill token --buyer ada%s)\"", dirOption);
-        screen.line("ADMIN=\"Authorization: Bearer $(./seckill token --admin%s)\"", dirOption);
-        screen.line("curl $API/sales/%s", saleId);
-        screen.line("curl -X POST -H \"$BUYER\" $API/sales/%s/claims", saleId);
-        screen.line("curl -H \"$BUYER\" \"$API/orders?saleId=%s\"", saleId);
-        screen.line("curl -H \"$ADMIN\" $API/admin/sales/%s/books", saleId);
-        screen.line("./seckill audit %s%s", saleId, dirOption);
-        screen.blank();
-        screen.line("The stack stays up until ./seckill down%s", dirOption);
+        printer.heading("Your turn");
+        printer.line("Sale %s has %d phones, and is open for an hour.", saleId, UNITS);
+        printer.blank();
+        printer.line("Buy one in the storefront, at %s/#/sales/%s, or with curl:", stack.url(), saleId);
+        printer.blank();
+        printer.line("API=%s%s", stack.url(), Request.API);
+        printer.line("BUYER=\"Authorization: Bearer $(./seckill token --buyer ada%s)\"", dirOption);
+        printer.line("ADMIN=\"Authorization: Bearer $(./seckill token --admin%s)\"", dirOption);
+        printer.line("curl $API/sales/%s", saleId);
+        printer.line("curl -X POST -H \"$BUYER\" $API/sales/%s/claims", saleId);
+        printer.line("curl -H \"$BUYER\" \"$API/orders?saleId=%s\"", saleId);
+        printer.line("curl -H \"$ADMIN\" $API/admin/sales/%s/books", saleId);
+        printer.line("./seckill audit %s%s", saleId, dirOption);
+        printer.blank();
+        printer.line("The stack stays up until ./seckill down%s", dirOption);
     }
 }

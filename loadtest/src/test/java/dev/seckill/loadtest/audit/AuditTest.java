@@ -12,17 +12,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.seckill.launcher.stack.LocalStack;
-import dev.seckill.loadtest.chaos.CommandRun;
-import dev.seckill.loadtest.chaos.SharedStage;
-import dev.seckill.loadtest.client.Crowd;
-import dev.seckill.loadtest.client.History;
+import dev.seckill.loadtest.client.BackgroundTasks;
+import dev.seckill.loadtest.client.CallHistory;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
+import dev.seckill.loadtest.client.RecordingBuyer;
 import dev.seckill.loadtest.client.Retry;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.loadtest.client.Shopper;
-import java.sql.PreparedStatement;
+import dev.seckill.loadtest.fault.CommandRun;
+import dev.seckill.loadtest.fault.SharedStack;
+import dev.seckill.loadtest.store.Bucket;
+import dev.seckill.loadtest.store.Databases;
+import dev.seckill.loadtest.store.RedisConnection;
+import dev.seckill.loadtest.store.StoredSale;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,16 +33,18 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class AuditTest {
 
     private static final int STOCK = 3;
 
-    private final LocalStack stack = SharedStage.stack();
+    private final LocalStack stack = SharedStack.stack();
     private final SeckillClient client = SeckillClient.of(stack);
     private final Databases databases = new Databases(stack, Lane.REAL);
-    private final History history = new History();
+    private final CallHistory history = new CallHistory();
     private final List<String> sales = new ArrayList<>();
 
     @AfterEach
@@ -53,7 +58,7 @@ class AuditTest {
 
     @Test
     void aSoundSaleBalancesWhileOpenAndAfterItsKeysAreGone() {
-        Sale sale = saleWithUnitsSold(2);
+        StoredSale sale = saleWithUnitsSold(2);
         CommandRun open = audit(sale.id());
         client.operator().end(sale.id()).expect(200);
         await().atMost(Duration.ofMinutes(1))
@@ -75,8 +80,8 @@ class AuditTest {
     void aSaleThatNeverRestsPassesToo() {
         String saleId = open(NewSale.withStock(100_000).expiringAfter(Duration.ofSeconds(1)));
         AtomicInteger buyers = new AtomicInteger();
-        try (Crowd crowd = new Crowd()) {
-            crowd.add(() -> {
+        try (BackgroundTasks tasks = new BackgroundTasks()) {
+            tasks.add(() -> {
                 while (buyers.get() < 20_000 && !Thread.currentThread().isInterrupted()) {
                     client.buyer("buyer-" + buyers.incrementAndGet()).claim(saleId);
                 }
@@ -88,7 +93,7 @@ class AuditTest {
                             .audit(saleId)
                             .findings())
                     .isEmpty();
-            assertThat(crowd.isDone()).as("the buyers had finished").isFalse();
+            assertThat(tasks.isDone()).as("the buyers had finished").isFalse();
         }
     }
 
@@ -104,7 +109,7 @@ class AuditTest {
 
     @Test
     void anOversoldUnitIsReported() {
-        Sale sale = saleWithUnitsSold(STOCK);
+        StoredSale sale = saleWithUnitsSold(STOCK);
         plantInLedger(sale, """
                 INSERT INTO {orders} (id, sale_id, buyer_id, quantity, amount, currency, status, live, created_at)
                 VALUES ('planted', ?, 'one-too-many', 1, 0, 'CNY', 'PAID', TRUE, UTC_TIMESTAMP())""");
@@ -118,7 +123,7 @@ class AuditTest {
 
     @Test
     void aStrandedUnitIsReported() {
-        Sale sale = saleWithUnitsSold(2);
+        StoredSale sale = saleWithUnitsSold(2);
         plantInRedis(sale, -1);
 
         assertThat(findings(sale)).extracting(Finding::kind, Finding::count).containsExactly(tuple(STRANDED, 1));
@@ -126,7 +131,7 @@ class AuditTest {
 
     @Test
     void aUnitFromNowhereIsReported() {
-        Sale sale = saleWithUnitsSold(2);
+        StoredSale sale = saleWithUnitsSold(2);
         plantInRedis(sale, 1);
 
         assertThat(findings(sale)).extracting(Finding::kind, Finding::count).containsExactly(tuple(PHANTOM, 1));
@@ -134,7 +139,7 @@ class AuditTest {
 
     @Test
     void aLostOrderIsReportedFromTheStoresAndFromWhatItsBuyerWasTold() {
-        Sale sale = saleWithUnitsSold(2);
+        StoredSale sale = saleWithUnitsSold(2);
         plantInLedger(sale, "DELETE FROM {orders} WHERE sale_id = ? AND position = 1");
 
         List<Finding> fromHistory = HistoryRules.check(history.of(sale.id()).toList(), STOCK, databases.ledger(sale));
@@ -145,7 +150,7 @@ class AuditTest {
 
     @Test
     void aDroppedPaymentIsReported() {
-        Sale sale = saleWithUnitsSold(1);
+        StoredSale sale = saleWithUnitsSold(1);
         plantInLedger(sale, "DELETE FROM payments WHERE sale_id = ?");
 
         assertThat(findings(sale)).extracting(Finding::kind).containsExactly(MONEY);
@@ -156,13 +161,13 @@ class AuditTest {
         return sales.getLast();
     }
 
-    private Sale saleWithUnitsSold(int units) {
+    private StoredSale saleWithUnitsSold(int units) {
         String saleId = open(NewSale.withStock(STOCK));
         for (int i = 0; i < units; i++) {
-            Shopper shopper = new Shopper(client.buyer("buyer-" + i), saleId, history);
-            String orderId = Retry.whileInDoubt(() -> shopper.claim(1)).orderId();
-            shopper.watch(orderId, "QUEUED");
-            shopper.pay(Payment.of(orderId, NewSale.PRICE));
+            RecordingBuyer buyer = new RecordingBuyer(client.buyer("buyer-" + i), saleId, history);
+            String orderId = Retry.whileInDoubt(() -> buyer.claim(1)).orderId();
+            buyer.watch(orderId, "QUEUED");
+            buyer.pay(Payment.of(orderId, NewSale.PRICE));
         }
         assertThat(new Auditor(stack, Lane.REAL, Duration.ofSeconds(30))
                         .audit(saleId)
@@ -171,31 +176,30 @@ class AuditTest {
         return databases.sale(saleId);
     }
 
-    /** The seckill service would mend what is planted before the auditor saw it. */
+    /** The reconciler would otherwise repair the planted error before the auditor saw it. */
     private void holdTheReconciler() {
         stack.freeze("seckill-1");
     }
 
-    private void plantInLedger(Sale sale, String statement) {
+    private void plantInLedger(StoredSale sale, String statement) {
         holdTheReconciler();
-        int rows = databases.inShardOf(sale, sql -> {
-            try (PreparedStatement plant = sql.prepareStatement(statement.replace("{orders}", sale.ordersTable()))) {
-                plant.setString(1, sale.id());
-                return plant.executeUpdate();
-            }
-        });
+        int rows = databases.inShardOf(
+                sale,
+                mysql -> mysql.sql(statement.replace("{orders}", sale.ordersTable()))
+                        .param(sale.id())
+                        .update());
         assertThat(rows).isOne();
     }
 
-    private void plantInRedis(Sale sale, int units) {
+    private void plantInRedis(StoredSale sale, int units) {
         holdTheReconciler();
-        try (Redis redis = Redis.of(stack)) {
+        try (RedisConnection redis = RedisConnection.of(stack)) {
             Bucket fullest = Collections.max(redis.buckets(Lane.REAL, sale.id()), comparingInt(Bucket::available));
             redis.commands().hincrby(fullest.key(), "available", units);
         }
     }
 
-    private List<Finding> findings(Sale sale) {
+    private List<Finding> findings(StoredSale sale) {
         return new Auditor(stack, Lane.REAL, Duration.ofMillis(500))
                 .audit(sale.id())
                 .findings();
@@ -203,7 +207,7 @@ class AuditTest {
 
     private static CommandRun audit(String... arguments) {
         return CommandRun.ofSeckill(
-                Stream.concat(Stream.of("audit", "--dir", SharedStage.folder().toString()), Stream.of(arguments))
+                Stream.concat(Stream.of("audit", "--dir", SharedStack.folder().toString()), Stream.of(arguments))
                         .toArray(String[]::new));
     }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.Call.Action;
+import dev.seckill.loadtest.store.Ledger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

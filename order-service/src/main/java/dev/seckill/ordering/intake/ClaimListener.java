@@ -1,68 +1,81 @@
 package dev.seckill.ordering.intake;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Throwables;
 import dev.seckill.common.json.Json;
-import dev.seckill.common.loop.Trouble;
-import dev.seckill.common.message.Accepted;
-import dev.seckill.ordering.messaging.DeadLetters;
+import dev.seckill.common.message.AcceptedMessage;
+import dev.seckill.common.message.Topics;
+import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.ordering.kafka.DeadLetterPublisher;
 import dev.seckill.ordering.shard.DatabaseId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.jspecify.annotations.Nullable;
-import org.springframework.kafka.listener.BatchAcknowledgingMessageListener;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.context.annotation.Scope;
+import org.springframework.kafka.annotation.KafkaListener;
 import org.springframework.kafka.support.Acknowledgment;
+import org.springframework.stereotype.Component;
 
-/** Reads one order database's claims. An outage is retried for ever; only a message of no use is set aside. */
-final class ClaimListener implements BatchAcknowledgingMessageListener<String, byte[]> {
+/**
+ * Consumes one order database's claims. An outage is retried indefinitely, and only an unusable message is
+ * dead-lettered.
+ */
+@Component
+@Scope(BeanDefinition.SCOPE_PROTOTYPE)
+public class ClaimListener {
     private static final Duration RETRY_AFTER = Duration.ofMillis(500);
 
     private final DatabaseId database;
-    private final WriteOrders writeOrders;
-    private final DeadLetters deadLetters;
-    private final Trouble trouble;
+    private final IntakeService intake;
+    private final DeadLetterPublisher deadLetters;
+    private final FailureLogger failures;
 
-    private record Delivery(ConsumerRecord<String, byte[]> message, Accepted claim) {}
+    private record Delivery(ConsumerRecord<String, byte[]> message, AcceptedMessage claim) {}
 
-    ClaimListener(DatabaseId database, WriteOrders writeOrders, DeadLetters deadLetters) {
+    ClaimListener(DatabaseId database, IntakeService intake, DeadLetterPublisher deadLetters) {
         this.database = database;
-        this.writeOrders = writeOrders;
+        this.intake = intake;
         this.deadLetters = deadLetters;
-        this.trouble = new Trouble("intake-" + database);
+        this.failures = new FailureLogger("intake-" + database);
     }
 
-    @Override
-    public void onMessage(List<ConsumerRecord<String, byte[]>> messages, @Nullable Acknowledgment offsets) {
+    public String topic() {
+        return Topics.claims(database.lane(), database.number());
+    }
+
+    public String group() {
+        return Topics.readersOf(topic());
+    }
+
+    @KafkaListener(id = "#{__listener.group()}", topics = "#{__listener.topic()}")
+    void onClaims(List<ConsumerRecord<String, byte[]>> messages, Acknowledgment offsets) {
         // The offset is committed last, so a crash replays claims instead of losing them.
-        if (trouble.attempt(() -> take(messages))) {
-            requireNonNull(offsets).acknowledge();
+        if (failures.attempt(() -> write(messages))) {
+            offsets.acknowledge();
         } else {
-            requireNonNull(offsets).nack(0, RETRY_AFTER);
+            offsets.nack(0, RETRY_AFTER);
         }
     }
 
-    private void take(List<ConsumerRecord<String, byte[]>> messages) {
-        var bySale = new LinkedHashMap<String, List<Delivery>>();
-        var useless = new LinkedHashMap<ConsumerRecord<String, byte[]>, String>();
+    private void write(List<ConsumerRecord<String, byte[]>> messages) {
+        List<Delivery> deliveries = new ArrayList<>();
+        var unusable = new LinkedHashMap<ConsumerRecord<String, byte[]>, String>();
         for (ConsumerRecord<String, byte[]> message : messages) {
             try {
-                Accepted claim = Json.read(message.value(), Accepted.class);
-                bySale.computeIfAbsent(claim.saleId(), id -> new ArrayList<>()).add(new Delivery(message, claim));
+                deliveries.add(new Delivery(message, Json.read(message.value(), AcceptedMessage.class)));
             } catch (RuntimeException e) {
-                useless.put(message, String.valueOf(Throwables.getRootCause(e).getMessage()));
+                unusable.put(message, String.valueOf(Throwables.getRootCause(e).getMessage()));
             }
         }
-        bySale.forEach((saleId, deliveries) -> {
-            if (!writeOrders.write(
-                    database, saleId, deliveries.stream().map(Delivery::claim).toList())) {
-                deliveries.forEach(delivery -> useless.put(delivery.message(), "The ledger has no such sale"));
-            }
-        });
-        // After the writes, or each retry of an outage would set the same message aside again.
-        useless.forEach((message, cause) -> deadLetters.add(database.lane(), message, cause));
+        Set<String> unknownSales =
+                intake.write(database, deliveries.stream().map(Delivery::claim).toList());
+        deliveries.stream()
+                .filter(delivery -> unknownSales.contains(delivery.claim().saleId()))
+                .forEach(delivery -> unusable.put(delivery.message(), "The ledger has no such sale"));
+        // Dead letters are sent after the writes, or each retry during an outage would send the same ones again.
+        unusable.forEach((message, cause) -> deadLetters.add(database.lane(), message, cause));
     }
 }

@@ -1,15 +1,16 @@
 package dev.seckill.ordering.line;
 
 import com.google.common.base.Strings;
-import dev.seckill.common.ledger.Waiter;
+import dev.seckill.common.ledger.WaitingEntry;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a sale's line.
  *
- * @param ticket in hex: 00 and the HMAC of the buyer's id, or 01 and the number of arrival. The line is in their order.
- * @param orderId the id that its order has, or will have
+ * @param ticket the hex key by which the line is sorted: 00 and the HMAC of the buyer's id for a draw entry, or 01 and
+ *     the arrival number for any other
+ * @param orderId the id that the entry's order has, or will have
  */
 public record Entry(
         String ticket,
@@ -17,6 +18,7 @@ public record Entry(
         String orderId,
         int quantity,
         @Nullable String reference,
+        @Nullable Long maxPrice,
         Status status,
         Instant enteredAt) {
     static final String DRAWN = "00";
@@ -26,7 +28,7 @@ public record Entry(
         WAITING,
         WON,
         LEFT,
-        /** When their turn came, the buyer was on the blacklist or the sale's terms shut them out. */
+        /** When the buyer's turn came, they were on the blacklist or the sale's terms excluded them. */
         PASSED_OVER
     }
 
@@ -34,16 +36,16 @@ public record Entry(
         return ticket.startsWith(DRAWN);
     }
 
-    /** The HMAC, or the number of arrival. */
+    /** Returns the ticket without its prefix, which leaves the HMAC or the arrival number. */
     public String lot() {
         return ticket.substring(DRAWN.length());
     }
 
-    public Waiter asWaiter() {
-        return new Waiter(ticket, buyerId, orderId, quantity, Strings.nullToEmpty(reference));
+    public WaitingEntry asWaiter() {
+        return new WaitingEntry(ticket, buyerId, orderId, quantity, Strings.nullToEmpty(reference), maxPrice);
     }
 
-    Entry turned(Status next, String order) {
-        return new Entry(ticket, buyerId, order, quantity, reference, next, enteredAt);
+    Entry withStatus(Status next, String order) {
+        return new Entry(ticket, buyerId, order, quantity, reference, maxPrice, next, enteredAt);
     }
 }

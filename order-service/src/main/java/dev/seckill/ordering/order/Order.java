@@ -1,20 +1,18 @@
 package dev.seckill.ordering.order;
 
+import com.baomidou.mybatisplus.annotation.TableName;
 import dev.seckill.common.id.Claimant;
-import dev.seckill.common.id.OrderId;
-import dev.seckill.common.problem.Code;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An order's row.
  *
- * @param position its place in the sale, from 1
+ * @param position its sequence number in the sale, from 1
  * @param createdAt when the ledger wrote it, which starts the payment window
- * @param freedAt when its units went back; a refund without restocking leaves them sold
+ * @param freedAt when its units went back on sale. A refund without restocking leaves them sold.
  */
+@TableName("orders")
 public record Order(
         String id,
         String saleId,
@@ -70,7 +68,7 @@ public record Order(
                 null);
     }
 
-    /** This claim as the ledger first writes it. */
+    /** Returns this queued claim as the order that the ledger first writes. */
     public Order written(
             OrderStatus first, @Nullable Long place, @Nullable String reason, Instant now, int windowSeconds) {
         return new Order(
@@ -99,15 +97,5 @@ public record Order(
 
     public boolean holdsUnits() {
         return status != OrderStatus.REJECTED && freedAt == null;
-    }
-
-    public int table() {
-        return new OrderId(id).shard().table();
-    }
-
-    /** The refusal of a change that this status does not allow. */
-    public ProblemException cannotBe(String changed) {
-        return Problem.of(Code.WRONG_STATE, "The order is " + status + ", so it cannot be " + changed + ".")
-                .raise();
     }
 }

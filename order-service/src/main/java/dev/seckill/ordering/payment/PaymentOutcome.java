@@ -1,6 +1,6 @@
 package dev.seckill.ordering.payment;
 
-/** What became of a payment. */
+/** The outcome of recording a payment. */
 public enum PaymentOutcome {
     PAID,
     DUPLICATE,

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to a payment notice. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Receipt(
+public record Receipt(
         PaymentOutcome outcome,
         @Nullable PaymentOutcome originalOutcome,
         @Nullable String refundId) {}

@@ -1,5 +1,6 @@
 package dev.seckill.ordering.payment;
 
+import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.TimedIds;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A payment's row.
  *
- * @param id ours, where {@code paymentId} is the payment back end's
+ * @param id the id that Seckill assigned, whereas {@code paymentId} is the payment back end's
  */
 public record RecordedPayment(
         String id,
@@ -19,6 +20,10 @@ public record RecordedPayment(
         @Nullable String method,
         PaymentOutcome outcome,
         Instant receivedAt) {
+    Payment asNotified() {
+        return new Payment(new OrderId(orderId), paymentId, amount, currency, method);
+    }
+
     static RecordedPayment of(Payment payment, PaymentOutcome outcome, Instant now) {
         return new RecordedPayment(
                 TimedIds.PAYMENT.next(now),

@@ -1,11 +1,14 @@
 package dev.seckill.ordering.payment;
 
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Money that the shop owes back, or has given back. */
+@TableName("refunds")
 public record Refund(
-        String refundId,
+        @TableId("id") String refundId,
         String orderId,
         String saleId,
         String paymentId,
@@ -19,7 +22,7 @@ public record Refund(
     public enum Status {
         DUE,
         SUCCEEDED,
-        /** Still owed. A later success settles it. */
+        /** The refund failed, and the money is still owed. A later success settles it. */
         FAILED
     }
 }

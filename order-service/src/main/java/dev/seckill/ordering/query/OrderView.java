@@ -1,17 +1,29 @@
 package dev.seckill.ordering.query;
 
-import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.sale.Offer;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
+import dev.seckill.ordering.payment.Refund;
+import dev.seckill.ordering.sale.SaleRow;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order as clients see it. */
+/**
+ * An order as clients see it. It repeats some of its sale's terms, so that it reads whole when the sale is unpublished.
+ *
+ * @param returnedPayments the payments that the order could not take, such as a late or a second one
+ */
 record OrderView(
         String orderId,
         String saleId,
         String buyerId,
+        String productId,
+        @Nullable String title,
+        Offer.Kind kind,
+        @Nullable Instant validUntil,
+        boolean buyerRefunds,
         int quantity,
         long amount,
         String currency,
@@ -31,15 +43,20 @@ record OrderView(
         @Nullable Instant refundedAt,
         @Nullable Instant restockedAt,
         @Nullable Instant cancelledAt,
-        @Nullable Instant expiredAt) {
+        @Nullable Instant expiredAt,
+        List<ReturnedPayment> returnedPayments) {
+    record ReturnedPayment(String refundId, long amount, String currency, Refund.Status status) {}
 
-    /** A voucher's code is as good as money, so an operator who may only read does not get it. */
-    static OrderView of(Order order, Caller caller) {
-        boolean seesCode = caller.kind() == Caller.Kind.BUYER || caller.scopes().contains(Caller.ADMIN_SCOPE);
+    static OrderView of(Order order, SaleRow sale, List<Refund> refunds, boolean seesCode) {
         return new OrderView(
                 order.id(),
                 order.saleId(),
                 order.buyerId(),
+                sale.productId(),
+                sale.title(),
+                sale.voucher() ? Offer.Kind.VOUCHER : Offer.Kind.GOODS,
+                sale.validUntil(),
+                sale.buyerRefunds(),
                 order.quantity(),
                 order.amount(),
                 order.currency(),
@@ -59,6 +76,11 @@ record OrderView(
                 order.refundedAt(),
                 order.refundingAt() != null ? order.freedAt() : null,
                 order.status() == OrderStatus.CANCELLED ? order.freedAt() : null,
-                order.status() == OrderStatus.EXPIRED ? order.freedAt() : null);
+                order.status() == OrderStatus.EXPIRED ? order.freedAt() : null,
+                refunds.stream()
+                        .filter(refund -> !refund.refundId().equals(order.refundId()))
+                        .map(refund -> new ReturnedPayment(
+                                refund.refundId(), refund.amount(), refund.currency(), refund.status()))
+                        .toList());
     }
 }

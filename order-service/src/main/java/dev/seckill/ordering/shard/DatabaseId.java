@@ -4,7 +4,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.SaleRef;
 
-/** One order database of one lane: a schema of its own, which no transaction ever leaves. */
+/** Identifies one order database of one lane. Each is a separate schema, and no transaction spans two of them. */
 public record DatabaseId(Lane lane, int number) {
     public static DatabaseId of(SaleRef sale) {
         return new DatabaseId(sale.lane(), sale.shard().database());

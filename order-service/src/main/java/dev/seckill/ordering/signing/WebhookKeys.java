@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.springframework.core.env.Environment;
 
-/** Standard Webhooks keys from the environment. */
+/** Loads Standard Webhooks signing keys from the environment. */
 public final class WebhookKeys {
     private WebhookKeys() {}
 
-    /** The variable's key, then the one it replaces if that is still set. */
+    /** Returns the key in the named variable, followed by the previous key if that is still set. */
     public static List<Webhook> named(String variable, Environment environment) {
         Secret.named(variable, environment);
         List<Webhook> keys = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class WebhookKeys {
         return keys;
     }
 
-    /** The shadow lane has one key for everything. */
+    /** Returns the shadow lane's key, which is the pressure-test secret that this lane uses for every purpose. */
     public static List<Webhook> ofShadowLane(Environment environment) {
         try {
             return List.of(new Webhook(

@@ -6,21 +6,23 @@ import static dev.seckill.common.ledger.Adjustment.Verdict.REFUSED;
 import static dev.seckill.common.ledger.Adjustment.Verdict.STALE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seckill.common.ledger.Holder;
 import dev.seckill.common.ledger.LedgerCounters;
+import dev.seckill.common.ledger.LedgerHold;
 import dev.seckill.common.ledger.LedgerTotals;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What rebuilds and stock adjustments rely on. */
+@Tag("integration")
 class LedgerApiTest {
     @RegisterExtension
-    static final RealLedger LEDGER = new RealLedger();
+    static final OrderServiceExtension LEDGER = new OrderServiceExtension();
 
-    private SaleInLedger sale;
+    private SaleFixture sale;
 
     @BeforeEach
     void openWithTenUnits() {
@@ -75,9 +77,10 @@ class LedgerApiTest {
 
         assertThat(sale.api().holders(sale.ref(), 0))
                 .containsExactly(
-                        new Holder(1, "ann", "", freed.id(), 2, false), new Holder(2, "ann", "", live.id(), 3, true));
+                        new LedgerHold(1, "ann", "", freed.id(), 2, false),
+                        new LedgerHold(2, "ann", "", live.id(), 3, true));
         assertThat(sale.api().holders(sale.ref(), 1))
-                .extracting(Holder::orderId)
+                .extracting(LedgerHold::orderId)
                 .containsExactly(live.id());
         assertThat(sale.api().holders(sale.ref(), 2)).isEmpty();
     }

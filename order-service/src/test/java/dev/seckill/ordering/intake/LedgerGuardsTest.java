@@ -9,15 +9,16 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.message.ClaimAccepted;
-import dev.seckill.common.time.Now;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,13 +26,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the ledger keeps true when Redis has granted claims that it should not have. */
+@Tag("integration")
 class LedgerGuardsTest {
     @RegisterExtension
-    static final RealLedger LEDGER = new RealLedger();
+    static final OrderServiceExtension LEDGER = new OrderServiceExtension();
 
     @Test
     void whatDoesNotFitIsStoredRejectedAndASmallerClaimStillFits() {
-        SaleInLedger sale = LEDGER.saleOf(3);
+        SaleFixture sale = LEDGER.saleOf(3);
 
         assertThat(sale.write(sale.claim("ann", 2), sale.claim("bob", 2), sale.claim("cy", 1)))
                 .extracting(Order::status, Order::position, Order::cancelReason)
@@ -44,7 +46,7 @@ class LedgerGuardsTest {
 
     @Test
     void consumersWritingAtOnceNeverOversell() {
-        SaleInLedger sale = LEDGER.saleOf(5);
+        SaleFixture sale = LEDGER.saleOf(5);
 
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             List<CompletableFuture<Order>> orders = IntStream.range(0, 12)
@@ -60,7 +62,7 @@ class LedgerGuardsTest {
 
     @Test
     void aReplayedClaimChangesNothingEvenAfterItsOrderWasFreed() {
-        SaleInLedger sale = LEDGER.saleOf(3);
+        SaleFixture sale = LEDGER.saleOf(3);
         ClaimAccepted claim = sale.claim("ann", 1);
         sale.cancel(sale.write(claim, claim).getFirst());
 
@@ -70,7 +72,7 @@ class LedgerGuardsTest {
 
     @Test
     void aBuyerGetsOneLiveOrderWithinABatchAndAcrossBatches() {
-        SaleInLedger sale = LEDGER.saleOf(9);
+        SaleFixture sale = LEDGER.saleOf(9);
 
         assertThat(sale.write(sale.claim("ann", 1), sale.claim("ann", 1)))
                 .extracting(Order::status)
@@ -82,7 +84,7 @@ class LedgerGuardsTest {
     @ParameterizedTest
     @CsvSource({"true, PENDING_PAYMENT", "false, REJECTED"})
     void aFreedBuyerOrdersAgainOnlyWhereRebuyIsAllowed(boolean allowRebuy, OrderStatus secondOrder) {
-        SaleInLedger sale = LEDGER.saleOf(9);
+        SaleFixture sale = LEDGER.saleOf(9);
         sale.put(2, 9, allowRebuy);
         sale.cancel(sale.order("ann", 1));
 
@@ -91,7 +93,7 @@ class LedgerGuardsTest {
 
     @Test
     void aRejectedClaimDoesNotUseUpTheBuyersOneChance() {
-        SaleInLedger sale = LEDGER.saleOf(1);
+        SaleFixture sale = LEDGER.saleOf(1);
         sale.put(2, 1, false);
 
         assertThat(sale.order("ann", 2).status()).isEqualTo(REJECTED);
@@ -100,7 +102,7 @@ class LedgerGuardsTest {
 
     @Test
     void aClaimOfAnOlderEpochIsRejectedAndIsNoSignOfNewDrift() {
-        SaleInLedger sale = LEDGER.saleOf(9);
+        SaleFixture sale = LEDGER.saleOf(9);
         ClaimAccepted beforeTheRebuild = sale.claim("ann", 1);
         sale.enterNewEpoch();
 
@@ -113,7 +115,7 @@ class LedgerGuardsTest {
     @ParameterizedTest
     @ValueSource(strings = {"allocated = 4", "allocated = -1", "stock = 1"})
     void theDatabaseItselfRefusesToOversell(String change) {
-        SaleInLedger sale = LEDGER.saleOf(3);
+        SaleFixture sale = LEDGER.saleOf(3);
         sale.order("ann", 2);
 
         assertThatThrownBy(() -> sale.execute("UPDATE ledger_sales SET %s WHERE id = '%s'"
@@ -123,7 +125,7 @@ class LedgerGuardsTest {
 
     @Test
     void theDatabaseItselfRefusesASecondLiveOrder() {
-        SaleInLedger sale = LEDGER.saleOf(3);
+        SaleFixture sale = LEDGER.saleOf(3);
         sale.order("ann", 1);
         Order second = sale.order("ann", 1);
 
@@ -134,7 +136,7 @@ class LedgerGuardsTest {
 
     @Test
     void buyerIdsAreComparedExactly() {
-        SaleInLedger sale = LEDGER.saleOf(99);
+        SaleFixture sale = LEDGER.saleOf(99);
 
         for (String buyerId : List.of("ab", "Ab", "ab ", "áb", "9007199254740992", "9007199254740993", "😀", "😁")) {
             assertThat(sale.order(buyerId, 1))
@@ -145,7 +147,7 @@ class LedgerGuardsTest {
 
     @Test
     void theLongestChineseAndEmojiTextAndTheLargestAmountComeBackExact() {
-        SaleInLedger sale = LEDGER.saleOf(100);
+        SaleFixture sale = LEDGER.saleOf(100);
         String buyerId = "😀".repeat(ClaimAccepted.TEXT_MAX);
         String reference = "北京'📦".repeat(ClaimAccepted.TEXT_MAX / 4);
 
@@ -156,13 +158,13 @@ class LedgerGuardsTest {
 
     @Test
     void thePaymentWindowStartsWhenTheOrderIsWrittenToTheMillisecond() {
-        SaleInLedger sale = LEDGER.saleOf(1);
+        SaleFixture sale = LEDGER.saleOf(1);
         ClaimAccepted claim = sale.claim("ann", 1);
-        Instant before = Now.instant();
+        Instant before = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
         Order order = sale.write(claim).getFirst();
 
-        assertThat(order.createdAt()).isBetween(before, Now.instant());
+        assertThat(order.createdAt()).isBetween(before, Instant.now().truncatedTo(ChronoUnit.MILLIS));
         assertThat(order.expiresAt()).isEqualTo(order.createdAt().plusSeconds(1800));
     }
 }

@@ -4,31 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.seckill.common.id.OrderId;
-import dev.seckill.common.ledger.Waiter;
+import dev.seckill.common.ledger.WaitingEntry;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.message.EntryAccepted;
-import dev.seckill.ordering.line.EntryRows;
+import dev.seckill.ordering.line.EntryMapper;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import dev.seckill.ordering.shard.DatabaseId;
-import dev.seckill.ordering.shard.Shards;
-import dev.seckill.ordering.shard.Transaction;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
+import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.shard.Workload;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Kafka delivers at least once, and a relay that wakes from a freeze sends old messages after new ones. */
+@Tag("integration")
 class LineTest {
     @RegisterExtension
-    static final RealLedger LEDGER = new RealLedger();
+    static final OrderServiceExtension LEDGER = new OrderServiceExtension();
 
-    private SaleInLedger sale;
+    private SaleFixture sale;
     private long clock;
 
     @BeforeEach
@@ -43,12 +43,12 @@ class LineTest {
         EntryAccepted joins = message("ann", EntryAccepted.Step.JOINED);
         EntryAccepted leaves = message("ann", EntryAccepted.Step.LEFT);
         write(joins, message("bob", EntryAccepted.Step.JOINED), leaves, joins);
-        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob");
+        assertThat(waiting()).extracting(WaitingEntry::buyerId).containsExactly("bob");
 
         write(message("ann", EntryAccepted.Step.JOINED));
         write(joins, leaves);
 
-        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob", "ann");
+        assertThat(waiting()).extracting(WaitingEntry::buyerId).containsExactly("bob", "ann");
     }
 
     @Test
@@ -57,7 +57,7 @@ class LineTest {
 
         write(message("bob", EntryAccepted.Step.JOINED), earlier);
 
-        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("ann", "bob");
+        assertThat(waiting()).extracting(WaitingEntry::buyerId).containsExactly("ann", "bob");
     }
 
     @Test
@@ -71,7 +71,7 @@ class LineTest {
                 .extracting(Order::buyerId, Order::status)
                 .containsExactly(tuple("ann", OrderStatus.PENDING_PAYMENT));
 
-        assertThat(waiting()).extracting(Waiter::buyerId).containsExactly("bob");
+        assertThat(waiting()).extracting(WaitingEntry::buyerId).containsExactly("bob");
     }
 
     @Test
@@ -80,33 +80,31 @@ class LineTest {
                 .mapToObj(number -> message("buyer-" + number, EntryAccepted.Step.JOINED))
                 .toArray(EntryAccepted[]::new));
 
-        long sorted = LEDGER.part(Shards.class).read(DatabaseId.of(sale.ref()), tx -> {
-            long before = rowsSorted(tx);
-            assertThat(tx.rows(EntryRows.class).waiting(sale.ref().id(), "", 1, 10))
+        // A transaction keeps the three statements on one connection.
+        long sorted = LEDGER.part(OrderDatabases.class).write(Workload.OPERATORS, DatabaseId.of(sale.ref()), () -> {
+            long before = rowsSorted();
+            assertThat(LEDGER.part(EntryMapper.class).waiting(sale.ref().id(), "", 1, 10))
                     .hasSize(10);
-            return rowsSorted(tx) - before;
+            return rowsSorted() - before;
         });
 
         assertThat(sorted).isZero();
     }
 
-    private static long rowsSorted(Transaction tx) throws SQLException {
-        try (Statement statement = tx.connection().createStatement();
-                ResultSet status = statement.executeQuery("SHOW SESSION STATUS LIKE 'Sort_rows'")) {
-            assertThat(status.next()).isTrue();
-            return status.getLong(2);
-        }
+    private static long rowsSorted() {
+        return LEDGER.part(JdbcTemplate.class)
+                .queryForObject("SHOW SESSION STATUS LIKE 'Sort_rows'", (status, row) -> status.getLong(2));
     }
 
     private ClaimAccepted claimForTheHead() {
-        Waiter head = waiting().getFirst();
+        WaitingEntry head = waiting().getFirst();
         return new ClaimAccepted(
                 ClaimAccepted.VERSION,
                 head.orderId(),
                 sale.ref().id(),
                 head.buyerId(),
                 1,
-                SaleInLedger.PRICE,
+                SaleFixture.PRICE,
                 null,
                 sale.counters().epoch(),
                 null,
@@ -122,16 +120,16 @@ class LineTest {
                 step,
                 ++clock,
                 1,
+                null,
                 null);
     }
 
     private void write(EntryAccepted... messages) {
-        assertThat(LEDGER.part(WriteOrders.class)
-                        .write(DatabaseId.of(sale.ref()), sale.ref().id(), List.of(messages)))
-                .isTrue();
+        assertThat(LEDGER.part(IntakeService.class).write(DatabaseId.of(sale.ref()), List.of(messages)))
+                .isEmpty();
     }
 
-    private List<Waiter> waiting() {
+    private List<WaitingEntry> waiting() {
         return sale.api().waiting(sale.ref(), "", 1, 10);
     }
 }

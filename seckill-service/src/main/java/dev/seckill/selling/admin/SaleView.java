@@ -3,8 +3,8 @@ package dev.seckill.selling.admin;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
-import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.selling.sale.Sale;
 import java.time.Instant;
 import java.util.Optional;
@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A sale as operators see it.
  *
- * @param stock none if it has no limit
- * @param remaining none then too, and while Redis cannot say
+ * @param stock null if the stock is unlimited
+ * @param remaining null if the stock is unlimited or its level cannot be read from Redis
+ * @param unsold the units of an ended sale that no order holds; null otherwise, or if the ledger was not asked or is down
  */
 record SaleView(
         String id,
@@ -22,15 +23,16 @@ record SaleView(
         SaleState state,
         @Nullable Integer stock,
         @Nullable Integer remaining,
+        @Nullable Integer unsold,
         int buckets,
         @JsonUnwrapped SaleTerms terms,
         @Nullable String seedHash,
         @Nullable String seed,
         Instant createdAt) {
-    static SaleView of(Sale sale, Optional<StockLevel> level) {
+    static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
         SaleState state = snapshot.stateAt(
-                System.currentTimeMillis(),
+                now.toEpochMilli(),
                 level.filter(known -> known.remaining() == 0).isPresent());
         Integer remaining = state == SaleState.ENDED
                 ? Integer.valueOf(0)
@@ -41,6 +43,7 @@ record SaleView(
                 state,
                 snapshot.shown(snapshot.stock()),
                 remaining == null ? null : snapshot.shown(remaining),
+                unsold == null ? null : snapshot.shown(unsold),
                 sale.ref().buckets(),
                 sale.terms(),
                 snapshot.seedHash(),

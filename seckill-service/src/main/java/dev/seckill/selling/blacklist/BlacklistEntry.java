@@ -1,12 +1,16 @@
 package dev.seckill.selling.blacklist;
 
+import com.baomidou.mybatisplus.annotation.TableName;
 import dev.seckill.common.redis.Ban;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the blacklist. One that is lifted stays, so that the copies learn of the lifting. */
+/**
+ * A row of the blacklist. A lifted ban keeps its row, so that the removal reaches the copies in Redis and the gateways.
+ */
+@TableName("blacklist")
 record BlacklistEntry(
-        long id,
+        Long id,
         Ban.Type type,
         String value,
         @Nullable String reason,

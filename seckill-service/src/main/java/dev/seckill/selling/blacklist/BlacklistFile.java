@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.seckill.common.problem.Code;
+import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.redis.Ban;
-import dev.seckill.common.request.Times;
+import dev.seckill.common.request.SpreadsheetText;
+import dev.seckill.common.request.TimeParser;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,35 +27,37 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A list of bans as people save it. It is read as often as needed, and never held as objects. */
+/** An uploaded file of bans. It is parsed again for each pass, so its rows are never all held in memory as objects. */
 final class BlacklistFile {
     static final int ROWS_MAX = 1_000_000;
     private static final int BAD_LINES_SHOWN = 100;
 
-    /** What a spreadsheet makes of a long number. The id's last digits are gone for good. */
+    /**
+     * Matches a long number that a spreadsheet has rewritten in scientific notation, which loses the id's last digits.
+     */
     private static final Pattern ROUNDED = Pattern.compile("[0-9]([.,][0-9]+)?[Ee]\\+[0-9]+");
 
-    /** How people keep a spreadsheet from doing that. */
+    /** Matches the {@code ="..."} form that people use to stop a spreadsheet from rounding a long number. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"");
 
     private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\u200b\ufeff"));
 
     private final SavedText text;
-    private final Columns columns;
+    private final BlacklistColumns columns;
 
     record BadLine(long line, String detail) {}
 
-    /** Refuses the file, naming its bad lines, unless all are good. */
+    /** Validates every line. If any is invalid, it throws a problem that lists the invalid lines. */
     BlacklistFile(byte[] bytes) throws IOException {
         this.text = new SavedText(bytes);
-        this.columns = Columns.of(text);
+        this.columns = BlacklistColumns.of(text);
         List<BadLine> bad = read(ban -> {});
         if (!bad.isEmpty()) {
             String detail = bad.stream()
                     .limit(5)
                     .map(line -> "line " + line.line() + ": " + line.detail())
                     .collect(joining(" ", "Nothing was added. See ", ""));
-            throw new Problem(Code.INVALID_REQUEST, detail, Map.of("field", "body", "lines", bad)).raise();
+            throw new Problem(ErrorCode.INVALID_REQUEST, detail, Map.of("field", "body", "lines", bad)).toException();
         }
     }
 
@@ -86,7 +89,7 @@ final class BlacklistFile {
                     if (!records.hasNext()) {
                         break;
                     }
-                    ban = banIn(records.next().stream().map(BlacklistFile::trim).toList());
+                    ban = banIn(records.next().toList());
                 } catch (ProblemException e) {
                     bad.add(new BadLine(line, e.problem().detail()));
                     continue;
@@ -96,8 +99,8 @@ final class BlacklistFile {
                 }
                 if (ban != null) {
                     if (++rows > ROWS_MAX) {
-                        throw Problem.of(Code.TOO_LARGE, "A file may have at most " + ROWS_MAX + " rows.")
-                                .raise();
+                        throw Problem.of(ErrorCode.TOO_LARGE, "A file may have at most " + ROWS_MAX + " rows.")
+                                .toException();
                     }
                     take.accept(ban);
                 }
@@ -119,15 +122,17 @@ final class BlacklistFile {
                 .parse(reader);
     }
 
-    /** None for an empty row, or the header again where two files were joined. */
-    private @Nullable NewBan banIn(List<String> row) {
-        String type = columns.cell(row, Columns.TYPE).toUpperCase(Locale.ROOT);
-        String value = columns.cell(row, Columns.VALUE);
-        if (row.stream().allMatch(String::isEmpty) || (type.equals("TYPE") && value.equalsIgnoreCase(Columns.VALUE))) {
+    /** Parses a row. Returns null for an empty row, or for a repeated header where two files were concatenated. */
+    private @Nullable NewBan banIn(List<String> cells) {
+        List<String> row = cells.stream().map(BlacklistFile::trim).toList();
+        String type = columns.cell(row, BlacklistColumns.TYPE).toUpperCase(Locale.ROOT);
+        String value = columns.cell(row, BlacklistColumns.VALUE);
+        if (row.stream().allMatch(String::isEmpty)
+                || (type.equals("TYPE") && value.equalsIgnoreCase(BlacklistColumns.VALUE))) {
             return null;
         }
-        String reason = columns.cell(row, Columns.REASON);
-        String expiresAt = columns.cell(row, Columns.EXPIRES_AT);
+        String reason = columns.cell(row, BlacklistColumns.REASON);
+        String expiresAt = columns.cell(row, BlacklistColumns.EXPIRES_AT);
         require(
                 row.stream().skip(columns.names().size()).allMatch(String::isEmpty),
                 "the row",
@@ -137,35 +142,42 @@ final class BlacklistFile {
                 "the row",
                 "has bytes that are not text; save the file as UTF-8");
         require(type.equals("BUYER") || type.equals("IP"), "type", "must be BUYER or IP");
-        Matcher kept = KEPT_AS_TEXT.matcher(value);
-        value = kept.matches() ? kept.group(1) : value;
+        value = valueIn(columns.cell(cells, BlacklistColumns.VALUE));
         require(!value.isEmpty(), "value", "is required");
         requireAtMost(NewBan.VALUE_MAX, "value", value);
         requireAtMost(NewBan.REASON_MAX, "reason", reason);
-        if (ROUNDED.matcher(value).matches()) {
-            throw Problem.invalid(
-                            "value",
-                            value
-                                    + " has been rounded by a spreadsheet; format the column as text and enter the id again")
-                    .raise();
-        }
+
         return NewBan.of(
                 Ban.Type.valueOf(type),
                 value,
                 Strings.emptyToNull(reason),
-                expiresAt.isEmpty() ? null : Times.parse("expiresAt", expiresAt));
+                expiresAt.isEmpty() ? null : TimeParser.parse("expiresAt", expiresAt));
+    }
+
+    /** Reads a buyer's id or an address, whether it was copied from one of Seckill's exports or typed. */
+    private static String valueIn(String cell) {
+        if (SpreadsheetText.isEscaped(cell)) {
+            return cell.substring(1);
+        }
+        Matcher kept = KEPT_AS_TEXT.matcher(trim(cell));
+        String value = kept.matches() ? kept.group(1) : trim(cell);
+        require(
+                !ROUNDED.matcher(value).matches(),
+                "value",
+                value + " has been rounded by a spreadsheet; format the column as text and enter the id again");
+        return value;
     }
 
     private static void requireAtMost(int characters, String column, String cell) {
         if (cell.codePointCount(0, cell.length()) > characters) {
             throw Problem.invalid(column, "must have at most " + characters + " characters")
-                    .raise();
+                    .toException();
         }
     }
 
     private static void require(boolean holds, String subject, String complaint) {
         if (!holds) {
-            throw Problem.invalid(subject, complaint).raise();
+            throw Problem.invalid(subject, complaint).toException();
         }
     }
 }

@@ -3,11 +3,12 @@ package dev.seckill.selling.health;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.metrics.Metrics;
-import dev.seckill.selling.feed.Feed;
-import dev.seckill.selling.redis.Redis;
+import dev.seckill.common.ledger.PartHealth;
+import dev.seckill.common.metrics.ScrapeTimeMetrics;
+import dev.seckill.selling.redis.RedisNodes;
 import dev.seckill.selling.sale.Sale;
-import dev.seckill.selling.sale.Sales;
+import dev.seckill.selling.sale.SaleService;
+import dev.seckill.selling.snapshot.SnapshotFeed;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,24 +20,29 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The state of the stores, read at each scrape. Every instance reports the same figures. */
+/** Publishes metrics that are read from the stores at each scrape. Every instance reports the same figures. */
 @Component
 class StoreMetrics {
-    private final Sales sales;
-    private final Feed feed;
+    private final SaleService sales;
+    private final SnapshotFeed feed;
 
     private record Level(String saleId, int stock, int left) {}
 
-    StoreMetrics(Metrics metrics, HealthRoute health, Sales sales, Feed feed, Redis redis) {
+    StoreMetrics(
+            ScrapeTimeMetrics metrics,
+            HealthController health,
+            SaleService sales,
+            SnapshotFeed feed,
+            RedisNodes redis) {
         this.sales = sales;
         this.feed = feed;
-        watchHealth(metrics, Metrics.readingOf(List.of(Lane.values()), health::health));
-        // Only real sales, since every warm-up would leave series behind.
-        Supplier<Map<Lane, List<Level>>> levels = Metrics.readingOf(List.of(Lane.REAL), this::levels);
+        watchHealth(metrics, ScrapeTimeMetrics.readingOf(List.of(Lane.values()), health::health));
+        // Only real sales are reported, because every warm-up sale would leave stale time series behind.
+        Supplier<Map<Lane, List<Level>>> levels = ScrapeTimeMetrics.readingOf(List.of(Lane.REAL), this::levels);
         watchStock(metrics, "seckill_stock_units", "The stock of each sale that has not ended.", levels, Level::stock);
         watchStock(metrics, "seckill_stock_left_units", "Its units that nobody holds.", levels, Level::left);
-        Supplier<Map<Redis, Map<String, Properties>>> memory =
-                Metrics.readingOf(List.of(redis), store -> store.infoOfPrimaries("memory"));
+        Supplier<Map<RedisNodes, Map<String, Properties>>> memory =
+                ScrapeTimeMetrics.readingOf(List.of(redis), store -> store.infoOfPrimaries("memory"));
         watchRedis(
                 metrics,
                 "seckill_redis_memory_used_bytes",
@@ -64,7 +70,7 @@ class StoreMetrics {
                 .toList();
     }
 
-    private static void watchHealth(Metrics metrics, Supplier<Map<Lane, Health>> health) {
+    private static void watchHealth(ScrapeTimeMetrics metrics, Supplier<Map<Lane, Health>> health) {
         metrics.gauge(
                 "seckill_part_up",
                 "Whether a part answers.",
@@ -72,7 +78,7 @@ class StoreMetrics {
                 samples -> health.get()
                         .forEach((lane, now) -> now.parts()
                                 .forEach((name, part) ->
-                                        samples.add(part.equals(Health.Part.of(true)) ? 1 : 0, lane.label(), name))));
+                                        samples.add(part.equals(PartHealth.UP) ? 1 : 0, lane.label(), name))));
         Map<String, Function<Health.Waiting, @Nullable Long>> queues = Map.of(
                 "outbox",
                 Health.Waiting::outbox,
@@ -82,6 +88,8 @@ class StoreMetrics {
                 Health.Waiting::events,
                 "webhooks",
                 Health.Waiting::webhooks,
+                "failedEvents",
+                Health.Waiting::failedEvents,
                 "deadLetters",
                 Health.Waiting::deadLetters);
         metrics.gauge(
@@ -95,7 +103,7 @@ class StoreMetrics {
     }
 
     private static void watchStock(
-            Metrics metrics,
+            ScrapeTimeMetrics metrics,
             String name,
             String help,
             Supplier<Map<Lane, List<Level>>> levels,
@@ -110,10 +118,10 @@ class StoreMetrics {
     }
 
     private static void watchRedis(
-            Metrics metrics,
+            ScrapeTimeMetrics metrics,
             String name,
             String help,
-            Supplier<Map<Redis, Map<String, Properties>>> memory,
+            Supplier<Map<RedisNodes, Map<String, Properties>>> memory,
             ToLongFunction<Properties> bytes) {
         metrics.gauge(
                 name,

@@ -2,18 +2,19 @@ package dev.seckill.selling.sale;
 
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
-import dev.seckill.common.feed.SaleTerms;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.LedgerSale;
+import dev.seckill.common.sale.Offer;
+import dev.seckill.common.sale.SaleTerms;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
 
 /**
- * A sale's row in the catalogue: the state that the ledger and Redis are brought to.
+ * A sale in the catalogue, which is the desired state that the ledger and Redis are reconciled to.
  *
- * @param number counts the sales in the order they were made
- * @param closed it has ended, its queue is empty, and its keys in Redis are gone
+ * @param number the sale's sequence number, in order of creation
+ * @param closed whether it has ended, its queue is empty, and its keys in Redis are deleted
  */
 public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant createdAt, String seed) {
     public static final int STOCK_MAX = 10_000_000;
@@ -33,11 +34,11 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
     }
 
     public boolean isPurged() {
-        return snapshot.position() == SaleSnapshot.Switch.PURGED;
+        return snapshot.position() == SaleSnapshot.OperatorState.PURGED;
     }
 
-    public boolean hasEnded() {
-        return snapshot.stateAt(System.currentTimeMillis(), false) == SaleState.ENDED;
+    public boolean hasEndedAt(Instant now) {
+        return snapshot.stateAt(now.toEpochMilli(), false) == SaleState.ENDED;
     }
 
     public LedgerSale forLedger() {
@@ -45,25 +46,26 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
         return new LedgerSale(
                 ref(),
                 snapshot.version(),
-                terms.productId(),
+                terms.offer().productId(),
+                terms.display().title(),
                 snapshot.stock(),
-                terms.currency(),
-                terms.onePerBuyer(),
-                terms.allowRebuy(),
-                terms.paymentWindowSeconds(),
-                terms.paymentGraceSeconds(),
-                terms.holdExpiry(),
-                terms.buyerRefunds(),
-                terms.kind() == SaleTerms.Kind.VOUCHER,
-                terms.shopId(),
-                terms.validUntil(),
+                terms.pricing().currency(),
+                terms.limits().onePerBuyer(),
+                terms.limits().allowRebuy(),
+                terms.payment().paymentWindowSeconds(),
+                terms.payment().paymentGraceSeconds(),
+                terms.payment().holdExpiry(),
+                terms.payment().buyerRefunds(),
+                terms.offer().kind() == Offer.Kind.VOUCHER,
+                terms.display().shopId(),
+                terms.window().validUntil(),
                 isSwitchedOff(),
-                terms.waitlist(),
+                terms.limits().waitlist(),
                 snapshot.draw() == null ? null : seed,
-                snapshot.awaitsDraw() ? terms.startsAt() : null);
+                snapshot.awaitsDraw() ? terms.window().startsAt() : null);
     }
 
-    /** In hex. Every sale gets one, though only a draw uses it. */
+    /** Returns a random seed in hex. Every sale gets one, though only a draw uses it. */
     static String newSeed() {
         byte[] seed = new byte[SEED_BYTES];
         new SecureRandom().nextBytes(seed);

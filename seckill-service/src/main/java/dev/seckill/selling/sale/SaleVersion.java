@@ -1,4 +1,4 @@
 package dev.seckill.selling.sale;
 
-/** Enough of a sale to tell whether it needs a look. */
+/** The few columns of a sale that are needed to decide whether it must be reconciled. */
 public record SaleVersion(String id, long version, int shardDatabase) {}

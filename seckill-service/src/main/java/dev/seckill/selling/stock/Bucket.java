@@ -6,7 +6,7 @@ import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.Map;
 
-/** A bucket's counters at one moment. A bucket that is missing has none. */
+/** A bucket's counters at one moment. A bucket that is missing from Redis has no fields. */
 public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
     private static final List<String> ESSENTIALS =
             List.of("epoch", "version", "share", "available", "taken", "accepted", "adjustment");
@@ -28,17 +28,17 @@ public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
         return number("available");
     }
 
-    /** Units in the live holds of the buyers whose home this is. */
+    /** Returns the units in the live holds of the buyers whose home bucket this is. */
     long taken() {
         return number("taken");
     }
 
-    /** Units ever granted in this epoch. */
+    /** Returns the total units granted in this epoch, including those freed since. */
     long accepted() {
         return number("accepted");
     }
 
-    /** Entries ever taken. */
+    /** Returns the total number of entries that the bucket has accepted. */
     long joined() {
         return number("joined");
     }
@@ -55,7 +55,10 @@ public record Bucket(int index, Map<String, String> fields, boolean hasHolds) {
         return number("received:" + giver.index);
     }
 
-    /** Each script keeps this true, so it holds at every moment, however busy the sale. */
+    /**
+     * Returns whether the counters balance. Every script preserves this invariant, so it holds however busy the sale
+     * is.
+     */
     public boolean addsUp() {
         return available() >= 0 && share() + total("received:") == available() + taken() + total("sent:");
     }

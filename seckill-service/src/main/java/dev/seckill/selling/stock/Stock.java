@@ -4,17 +4,17 @@ import dev.seckill.common.id.SaleRef;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** All of a sale's buckets, each read at a moment of its own. */
+/** All of a sale's buckets. Each is read at a slightly different moment, so this is not an atomic snapshot. */
 public record Stock(SaleRef sale, List<Bucket> buckets) {
-    /** Units that one bucket has sent and the other has not yet taken in. */
+    /** A transfer of units that one bucket has sent and the other has not yet received. */
     record Move(Bucket giver, Bucket taker) {}
 
-    /** Only then do the sums below mean anything. */
+    /** Returns whether every bucket is open in the same epoch. The sums below are meaningful only if so. */
     public boolean isOpen() {
         return buckets.stream().allMatch(bucket -> bucket.isOpen() && bucket.epoch() == epoch());
     }
 
-    /** The highest that any bucket has seen. */
+    /** Returns the highest epoch of any bucket. */
     public long epoch() {
         return buckets.stream().mapToLong(Bucket::epoch).max().orElseThrow();
     }
@@ -39,22 +39,28 @@ public record Stock(SaleRef sale, List<Bucket> buckets) {
         return buckets.stream().anyMatch(Bucket::anyoneWaits);
     }
 
-    /** The stock less the units taken. Unlike {@link #available}, a unit on the move cannot hide from it. */
+    /**
+     * Returns the stock minus the units taken. Unlike {@link #available}, this cannot miss a unit that is being
+     * transferred.
+     */
     public int left() {
         return (int) Math.max(0, size() - taken());
     }
 
-    /** Units lying in buckets, and on their way between them. */
+    /** Returns the units that are available in buckets or in transit between them. */
     public long available() {
         return sum(bucket -> bucket.available() + bucket.total("sent:") - bucket.total("received:"));
     }
 
-    /** Changes whenever a buyer may have joined the holders. */
+    /** Returns a marker that changes whenever a buyer may have become a holder. */
     public String holdersMark() {
         return epoch() + ":" + accepted();
     }
 
-    /** Against a later reading, a bucket can have received more than was sent only if the giver has lost writes. */
+    /**
+     * Returns whether a bucket has received more units than a later reading shows were sent to it. That can happen only
+     * if the sending bucket has lost writes.
+     */
     public boolean hasReceivedMoreThanSentIn(Stock later) {
         return buckets.stream()
                 .anyMatch(taker ->

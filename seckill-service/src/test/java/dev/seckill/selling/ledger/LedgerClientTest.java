@@ -5,24 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.seckill.common.caller.CallerSeal;
+import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.caller.Secret;
 import dev.seckill.common.ledger.LedgerApi;
-import dev.seckill.common.problem.StoreUnavailable;
+import dev.seckill.common.problem.StoreUnavailableException;
+import dev.seckill.selling.config.SeckillProperties;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
 
 class LedgerClientTest {
-    private static final CallerSeal SEAL = new CallerSeal(new Secret("k".repeat(32)));
+    private static final CallerHeaderCodec SEAL = new CallerHeaderCodec(new Secret("k".repeat(32)));
     private static final byte[] REPLY = "[true]".getBytes(UTF_8);
 
     private final List<HttpServer> servers = new ArrayList<>();
@@ -36,17 +35,14 @@ class LedgerClientTest {
     void aReplyThatBreaksOffIsAnOutageAndTheNextInstanceIsAsked() throws IOException {
         URI dying = instanceThatSends(REPLY.length / 2);
 
-        assertThatThrownBy(ledgerAt(dying)::databasesUp).isInstanceOf(StoreUnavailable.class);
+        assertThatThrownBy(ledgerAt(dying)::databasesUp).isInstanceOf(StoreUnavailableException.class);
         assertThat(ledgerAt(dying, instanceThatSends(REPLY.length)).databasesUp())
                 .containsExactly(true);
     }
 
     private static LedgerApi ledgerAt(URI... instances) {
-        var environment = new StandardEnvironment();
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource("test", Map.of("seckill.order-urls", List.of(instances))));
-        return new LedgerClient(environment, SEAL).ledger();
+        return new LedgerClientConfiguration(new SeckillProperties(List.of(instances), 1, 0), SEAL, Clock.systemUTC())
+                .ledger();
     }
 
     private URI instanceThatSends(int bytes) throws IOException {

@@ -4,17 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.seckill.common.json.Json;
-import dev.seckill.common.message.Accepted;
+import dev.seckill.common.message.AcceptedMessage;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.redis.Hold;
 import dev.seckill.selling.scripts.Terms.State;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("integration")
 class ClaimAndReleaseTest {
     private static final Claim FIRST = Claim.of("ann", "first", 2);
     private static final Claim SECOND = Claim.of("ann", "second", 1);
@@ -37,7 +39,7 @@ class ClaimAndReleaseTest {
 
         assertThat(bucket.available()).isZero();
         assertThat(bucket.outbox())
-                .extracting(entry -> Json.read(entry.get("message"), Accepted.class))
+                .extracting(entry -> Json.read(entry.get("message"), AcceptedMessage.class))
                 .containsExactly(new ClaimAccepted(
                         ClaimAccepted.VERSION,
                         orderId,

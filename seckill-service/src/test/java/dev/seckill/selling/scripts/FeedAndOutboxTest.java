@@ -11,9 +11,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("integration")
 class FeedAndOutboxTest {
     private static final LaneKeys KEYS = new LaneKeys(Lane.REAL);
     private static final List<String> OUTBOX = List.of("outbox", "lease");

@@ -32,7 +32,7 @@ final class ModelLedger {
         queue.add(new Queued(claim, claimEpoch));
     }
 
-    void drain() {
+    void drainer() {
         for (Queued next = queue.poll(); next != null; next = queue.poll()) {
             Claim claim = next.claim();
             if (!written.add(claim.orderId())) {

@@ -31,7 +31,7 @@ final class RandomSale {
             switch (random.nextInt(20)) {
                 case 0, 1, 2, 3 -> claim();
                 case 4 -> replayClaim();
-                case 5 -> ledger.drain();
+                case 5 -> ledger.drainer();
                 case 6, 7 -> freeAnOrder();
                 case 8 -> startMove();
                 case 9 -> changeTerms();
@@ -52,7 +52,7 @@ final class RandomSale {
             deliverOne();
         }
         adjuster.finish();
-        ledger.drain();
+        ledger.drainer();
     }
 
     void rebuild() {

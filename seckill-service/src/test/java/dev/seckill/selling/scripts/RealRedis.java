@@ -2,7 +2,7 @@ package dev.seckill.selling.scripts;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.seckill.common.redis.LuaSource;
+import dev.seckill.common.redis.LuaScriptLoader;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.StackOptions;
 import io.lettuce.core.RedisClient;
@@ -70,7 +70,7 @@ final class RealRedis implements BeforeAllCallback, BeforeEachCallback, AfterAll
 
     private Object run(String script, ScriptOutputType reply, List<String> keys, Object... arguments) {
         return commands.evalsha(
-                digests.computeIfAbsent(script, name -> commands.scriptLoad(LuaSource.of(name))),
+                digests.computeIfAbsent(script, name -> commands.scriptLoad(LuaScriptLoader.of(name))),
                 reply,
                 keys.toArray(String[]::new),
                 Stream.of(arguments).map(String::valueOf).toArray(String[]::new));

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.common.redis.Hold;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("integration")
 class RebuildStepsTest {
     private static final Claim BOBS = Claim.of("bob", "bobs", 1);
     private static final Map<String, Hold> ANN_HOLDS_ONE = Map.of("ann", new Hold(true, "anns", 1));

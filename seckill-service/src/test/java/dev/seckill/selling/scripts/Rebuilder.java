@@ -36,7 +36,7 @@ final class Rebuilder {
     }
 
     private boolean readLedger() {
-        ledger.drain();
+        ledger.drainer();
         ledger.enter(epoch);
         IntStream.range(0, TwinBuckets.COUNT).forEach(this::planLoad);
         IntStream.range(0, TwinBuckets.COUNT).forEach(index -> plan(index, bucket -> bucket.reopen(epoch)));

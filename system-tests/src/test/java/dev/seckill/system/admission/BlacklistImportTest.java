@@ -10,7 +10,7 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.net.URI;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the shadow lane, because the samples ban a network that other tests buy from. */
-class BlacklistImportTest extends OnOneOfEach {
+class BlacklistImportTest extends AbstractSingleInstanceTest {
     private static final String HEADER = "type,value,reason,expiresAt\n";
     private static final List<String> SAMPLED = List.of(
             "BUYER u-1001 黄牛",
@@ -121,6 +121,27 @@ class BlacklistImportTest extends OnOneOfEach {
         assertThat(tester.blacklist())
                 .extracting(ban -> ban.path("expiresAt").asString())
                 .containsExactly(end, end);
+    }
+
+    @Test
+    void anImportIsAnsweredOnlyWhenItsLastBanHasBeenPublished() throws Exception {
+        int moreThanOnePublishedPage = 2_500;
+        Instant end = Instant.now().plusSeconds(60);
+
+        upload(IntStream.rangeClosed(1, moreThanOnePublishedPage)
+                        .mapToObj(n -> "BUYER,imported-%d,,%s\n".formatted(n, end))
+                        .collect(joining("", HEADER, "")))
+                .expect(200);
+
+        try (var mysql = DriverManager.getConnection(stack.catalogueServer(), "root", "");
+                var sql = mysql.createStatement()) {
+            boolean published =
+                    redis.commands().hexists("seckill:shadow:blacklist", "BUYER:imported-" + moreThanOnePublishedPage);
+            // Lifting each of these through the API would take longer than the rest of this class.
+            sql.executeUpdate(
+                    "UPDATE seckill_catalogue_shadow.blacklist SET lifted = TRUE WHERE value LIKE 'imported-%'");
+            assertThat(published).isTrue();
+        }
     }
 
     @Test

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BlacklistTest extends OnOneOfEach {
+class BlacklistTest extends AbstractSingleInstanceTest {
     @Test
     void aBanBarsExactlyThatBuyerUntilItIsLifted() {
         Sale sale = saleOf(10);

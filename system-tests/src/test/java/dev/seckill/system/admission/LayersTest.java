@@ -12,7 +12,7 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Traffic;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Each of the gateway's five layers refuses what it should, and nothing else. */
-class LayersTest extends OnOneOfEach {
+class LayersTest extends AbstractSingleInstanceTest {
     private static final int ADDRESS_CLAIMS_PER_SECOND = 5;
 
     @ParameterizedTest
@@ -136,6 +136,18 @@ class LayersTest extends OnOneOfEach {
         JsonNode funnel = operator.funnel(sale.id()).json();
         assertThat(funnel.path("requests").asInt()).isEqualTo(4);
         assertThat(funnel.at("/layers/activity").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void oneBuyersInvalidQuantitiesDoNotSpendTheSalesRate() {
+        Sale sale = open(NewSale.withStock(15).with("maxClaimsPerSecond", 1).with("burst", 16));
+
+        String script = newBuyerId();
+        for (int attempt = 0; attempt < 30; attempt++) {
+            assertThat(sale.claim(client.buyer(script), 2).status()).isIn(400, 429);
+        }
+
+        assertThat(newBuyers(15)).allSatisfy(buyer -> buyer.claim(sale.id()).expect(202));
     }
 
     @Test

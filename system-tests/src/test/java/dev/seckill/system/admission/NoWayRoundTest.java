@@ -11,7 +11,7 @@ import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Odd paths, forged headers and calls straight to a service gain nothing. */
-class NoWayRoundTest extends OnOneOfEach {
+class NoWayRoundTest extends AbstractSingleInstanceTest {
     private static final String CALLER = "X-Seckill-Caller";
 
     private Sale guarded;

@@ -16,7 +16,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class WhoMayCallTest extends OnOneOfEach {
+class WhoMayCallTest extends AbstractSingleInstanceTest {
     private Sale sale;
 
     @BeforeAll

@@ -4,13 +4,12 @@ import static dev.seckill.system.support.Checks.assertNamesField;
 import static dev.seckill.system.support.Checks.assertProblem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,18 +20,15 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bad input gets a 4xx that names the cause, and changes nothing. */
-class BadInputTest extends OnOneOfEach {
+class BadInputTest extends AbstractSingleInstanceTest {
     private static final String OVERSIZED = "{\"reference\": \"" + "x".repeat(16 * 1024) + "\"}";
 
     private Sale sale;
@@ -100,40 +96,11 @@ class BadInputTest extends OnOneOfEach {
         }
     }
 
-    static Stream<Arguments> badTerms() {
-        return Stream.of(
-                arguments("startsAt", "2020-06-18T20:00:00"),
-                arguments("startsAt", 1_600_000_000),
-                arguments("endsAt", "2020-06-18T20:00:00Z"),
-                arguments("endsAt", "2999-02-30T00:00:00Z"),
-                arguments("stock", -1),
-                arguments("stock", 10_000_001),
-                arguments("price", -1),
-                arguments("price", 19.9),
-                arguments("currency", "yuan"),
-                arguments("title", ""),
-                arguments("title", "题".repeat(256)),
-                arguments("rules", "则".repeat(1025)),
-                arguments("buckets", 0),
-                arguments("buckets", 65),
-                arguments("maxQuantity", 101),
-                arguments("paymentWindowSeconds", 0),
-                arguments("paymentGraceSeconds", -1),
-                arguments("maxClaimsPerSecond", 0),
-                arguments("allowRebuy", "no"),
-                arguments("stok", 5));
-    }
-
-    @ParameterizedTest(name = "[{index}] {0}")
-    @MethodSource("badTerms")
-    void aSaleWithABadTermIsNotCreated(String field, Object value) {
-        assertNamesField(operator.create(NewSale.withStock(5).with(field, value)), field);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"productId", "title", "price", "currency", "stock", "startsAt", "endsAt"})
-    void aSaleNeedsEachRequiredTerm(String field) {
-        assertNamesField(operator.create(NewSale.withStock(5).without(field)), field);
+    /** The seckill service's SaleRequestTest has a case for each term. */
+    @Test
+    void aSaleWithABadOrMissingTermIsNotCreated() {
+        assertNamesField(operator.create(NewSale.withStock(5).with("price", 19.9)), "price");
+        assertNamesField(operator.create(NewSale.withStock(5).without("title")), "title");
     }
 
     @ParameterizedTest

@@ -10,7 +10,7 @@ import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.seckill.launcher.tools.Home;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.Contract;
+import dev.seckill.system.support.OpenApiContract;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,7 @@ class DocumentTest {
 
     @Test
     void nothingThatWasReleasedBreaks() throws IOException {
-        assertThat(BreakingChanges.between(Contract.inFile(RELEASED), Contract.inFile(CURRENT)))
+        assertThat(BreakingChanges.between(OpenApiContract.inFile(RELEASED), OpenApiContract.inFile(CURRENT)))
                 .isEmpty();
     }
 
@@ -48,18 +48,18 @@ class DocumentTest {
             /components/parameters/limit                  | required | true                | other required fields
             """)
     void aBreakingChangeIsCaught(String place, String key, String value, String report) throws IOException {
-        Contract changed = Contract.inFile(RELEASED);
+        OpenApiContract changed = OpenApiContract.inFile(RELEASED);
 
         ((ObjectNode) changed.document().requiredAt(place))
                 .set(key, JsonMapper.shared().readTree(value));
 
-        assertThat(BreakingChanges.between(Contract.inFile(RELEASED), changed))
+        assertThat(BreakingChanges.between(OpenApiContract.inFile(RELEASED), changed))
                 .anyMatch(change -> change.contains(report));
     }
 
     @Test
     void aValueWithAFieldTooManyOrTooFewIsCaught() throws IOException {
-        Contract contract = Contract.inFile(CURRENT);
+        OpenApiContract contract = OpenApiContract.inFile(CURRENT);
         JsonNode time = contract.document().requiredAt("/components/schemas/Time");
         contract.assertFits(time, JsonMapper.shared().readTree("{\"now\": \"2030-06-18T12:00:00Z\"}"));
 
@@ -74,7 +74,7 @@ class DocumentTest {
     void everyRouteOfTheServicesIsInTheDocument() throws IOException {
         ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
         Path home = Home.resolve("");
-        List<String> documented = Contract.inFile(CURRENT).operations().stream()
+        List<String> documented = OpenApiContract.inFile(CURRENT).operations().stream()
                 .map(operation -> shapeOf(operation.method(), Request.API + operation.path()))
                 .toList();
 
@@ -110,5 +110,16 @@ class DocumentTest {
 
     private static String shapeOf(String method, String path) {
         return method.toUpperCase(Locale.ROOT) + " " + path.replaceAll("\\{\\w+}", "{}");
+    }
+
+    @Test
+    void noPatchDeclaresADefaultSinceAGeneratedClientWouldSendIt() throws IOException {
+        OpenApiContract contract = OpenApiContract.inFile(CURRENT);
+
+        assertThat(contract.operations().stream()
+                        .filter(operation -> operation.method().equals("PATCH")))
+                .isNotEmpty()
+                .allSatisfy(patch ->
+                        assertThat(contract.bodyOf(patch).findValues("default")).isEmpty());
     }
 }

@@ -9,8 +9,8 @@ import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.Contract;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.OpenApiContract;
 import dev.seckill.system.support.Sale;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,29 +27,35 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Walks the operations of the OpenAPI document, so that a new route is tested as soon as it is documented. */
-class EveryRouteTest extends OnOneOfEach {
-    private Contract contract;
+class EveryRouteTest extends AbstractSingleInstanceTest {
+    private OpenApiContract contract;
     private Examples examples;
 
     @BeforeAll
     void readTheDocument() {
-        contract = Contract.servedBy(client);
-        examples = new Examples(client);
+        contract = OpenApiContract.servedBy(client);
+        examples = new Examples(client, EVENT_RECEIVER);
         // So that no list is empty.
         operations()
                 .filter(operation -> Set.of("refundOrder", "addBan").contains(operation.id()))
                 .forEach(operation -> examples.send(operation, examples.of(operation)));
         payments.report(Payment.of(Sale.unusedIdLike(examples.sale().orderIds().getFirst()), 1))
                 .expect(200);
+        examples.failedEvent();
     }
 
-    Stream<Contract.Operation> operations() {
+    @AfterAll
+    void closeTheExamples() {
+        examples.close();
+    }
+
+    Stream<OpenApiContract.Operation> operations() {
         return contract.operations().stream();
     }
 
     @ParameterizedTest
     @MethodSource("operations")
-    void itLetsInOnlyItsOwnCallersAnswersAsDocumentedAndLogsAnOperatorsChange(Contract.Operation operation) {
+    void itLetsInOnlyItsOwnCallersAnswersAsDocumentedAndLogsAnOperatorsChange(OpenApiContract.Operation operation) {
         Request request = examples.of(operation);
         JsonNode security = operation.description().required("security");
         String lastLogged = lastLogged().path("id").asString();
@@ -96,7 +103,7 @@ class EveryRouteTest extends OnOneOfEach {
                         .isNotEmpty());
     }
 
-    private void assertStrangersAreRefused(Contract.Operation operation, Request request, JsonNode security) {
+    private void assertStrangersAreRefused(OpenApiContract.Operation operation, Request request, JsonNode security) {
         Tokens tokens = stack.tokens();
         String owner = examples.buyer().id();
         Map<String, Request> unknown = new HashMap<>(Map.of(

@@ -2,6 +2,7 @@ package dev.seckill.system.api;
 
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.answered;
+import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.loadtest.client.Buyer;
@@ -10,8 +11,10 @@ import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.system.support.Contract;
-import dev.seckill.system.support.OnAStack;
+import dev.seckill.system.support.AbstractStackTest;
+import dev.seckill.system.support.FailedEvents;
+import dev.seckill.system.support.FakeEventReceiver;
+import dev.seckill.system.support.OpenApiContract;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.Map;
@@ -19,13 +22,17 @@ import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /** A request that succeeds for each operation of the API, on a sale and orders of its own. */
-final class Examples {
+final class Examples implements AutoCloseable {
     private final SeckillClient client;
+    private final FakeEventReceiver warehouse;
+    private final FailedEvents failedEvents;
     private final Buyer buyer;
     private final Sale sale;
 
-    Examples(SeckillClient client) {
+    Examples(SeckillClient client, FakeEventReceiver warehouse) {
         this.client = client;
+        this.warehouse = warehouse;
+        this.failedEvents = new FailedEvents(client.operator());
         this.sale = Sale.open(client, NewSale.ofVouchers(1_000).with("onePerBuyer", false));
         this.buyer = sale.newBuyer();
     }
@@ -40,30 +47,31 @@ final class Examples {
     }
 
     /** As the caller that the operation is for. */
-    Reply send(Contract.Operation operation, Request request) {
+    Reply send(OpenApiContract.Operation operation, Request request) {
         JsonNode security = operation.description().required("security").path(0);
         if (security.has("standardWebhooks")) {
             return client.send(client.payments().signed(requireNonNullElse(request.body(), ""), Instant.now()));
         }
         return security.has("operator")
                 ? client.operator().send(request)
-                : security.has("buyer") ? buyer.fromNewAddress().send(request) : client.send(request);
+                : security.has("buyer")
+                        ? withinTheBuyersLimit(() -> buyer.fromNewAddress().send(request))
+                        : client.send(request);
     }
 
     /** It has no token or signature yet. */
-    Request of(Contract.Operation operation) {
+    Request of(OpenApiContract.Operation operation) {
         String path = operation.path();
         path = path.contains("{saleId}") ? path.replace("{saleId}", saleFor(operation.id())) : path;
-        path = path.contains("{orderId}")
-                ? path.replace(
-                        "{orderId}",
-                        path.endsWith("/cancel") ? unpaidOrder() : paidOrder().orderId())
-                : path;
+        path = path.contains("{orderId}") ? path.replace("{orderId}", orderFor(operation.id())) : path;
         path = path.contains("{banId}")
                 ? path.replace(
                         "{banId}",
-                        client.operator().banBuyer(OnAStack.newBuyerId()).text("id"))
+                        client.operator()
+                                .banBuyer(AbstractStackTest.newBuyerId())
+                                .text("id"))
                 : path;
+        path = path.contains("{failedEventId}") ? path.replace("{failedEventId}", failedEvent()) : path;
         Request request = Request.raw(operation.method(), Request.API + path);
         return switch (operation.id()) {
             case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
@@ -89,12 +97,27 @@ final class Examples {
             case "editSale" -> request.json(Map.of("subtitle", newKey()));
             case "adjustStock" -> request.idempotencyKey(newKey()).json(Map.of("delta", 1));
             case "cancelOrder", "refundOrder" -> request.json(Map.of("reason", "Asked by phone", "restock", true));
+            case "unredeemVoucher" -> request.json(Map.of("reason", "Scanned by mistake"));
             case "redeemVoucher" -> request.json(Map.of("code", paidOrder().text("redemptionCode")));
             case "refundUnmatchedPayment" -> request.json(unmatchedPayment());
-            case "addBan" -> request.json(Map.of("type", "BUYER", "value", OnAStack.newBuyerId()));
-            case "importBans" -> request.body("type,value\nBUYER," + OnAStack.newBuyerId());
+            case "addBan" -> request.json(Map.of("type", "BUYER", "value", AbstractStackTest.newBuyerId()));
+            case "importBans" -> request.body("type,value\nBUYER," + AbstractStackTest.newBuyerId());
             default -> request;
         };
+    }
+
+    /** Returns the id of one that the warehouse refuses until these examples are closed. */
+    String failedEvent() {
+        String orderId = unpaidOrder();
+        warehouse.refuseEventsOf(orderId);
+        client.payments().report(Payment.of(orderId, NewSale.PRICE)).expect(200);
+        return failedEvents.awaitOf(orderId, 1).getFirst().path("id").asString();
+    }
+
+    @Override
+    public void close() {
+        warehouse.takeEverything();
+        failedEvents.drain();
     }
 
     /** What would stop the shared sale from selling gets another. */
@@ -102,7 +125,7 @@ final class Examples {
         return switch (operationId) {
             case "pauseSale", "unpublishSale", "endSale", "editSale", "openRehearsal" -> newSale(NewSale.withStock(1));
             case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
-            case "publishSale" -> newSale(NewSale.withStock(1).with("draft", true));
+            case "publishSale", "deleteDraft" -> newSale(NewSale.withStock(1).with("draft", true));
             case "resumeSale" ->
                 client.operator()
                         .pause(newSale(NewSale.withStock(1)))
@@ -114,6 +137,19 @@ final class Examples {
                         .expect(201)
                         .text("id");
             default -> sale.id();
+        };
+    }
+
+    private String orderFor(String operationId) {
+        return switch (operationId) {
+            case "cancelOrder", "cancelMyOrder" -> unpaidOrder();
+            case "unredeemVoucher" ->
+                client.operator()
+                        .send(Request.post("/admin/redemptions")
+                                .json(Map.of("code", paidOrder().text("redemptionCode"))))
+                        .expect(200)
+                        .orderId();
+            default -> paidOrder().orderId();
         };
     }
 
@@ -137,7 +173,7 @@ final class Examples {
     private Reply paidOrder() {
         String orderId = unpaidOrder();
         client.payments().report(Payment.of(orderId, NewSale.PRICE)).expect(200);
-        return buyer.order(orderId);
+        return withinTheBuyersLimit(() -> buyer.order(orderId));
     }
 
     private Map<String, String> unmatchedPayment() {

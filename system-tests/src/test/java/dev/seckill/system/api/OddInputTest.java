@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.Contract;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.OpenApiContract;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
 
 /** Spoils one part of a good request at a time. Set {@code -Dseed} to try other requests. */
-class OddInputTest extends OnOneOfEach {
+class OddInputTest extends AbstractSingleInstanceTest {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int TRIES = 40;
     private static final List<String> TEXTS = List.of(
@@ -87,22 +88,27 @@ class OddInputTest extends OnOneOfEach {
     private static final List<String> HEADERS = List.of(
             "Idempotency-Key", "If-Match", "If-None-Match", "Content-Type", "Accept", "X-Pressure-Test", "Origin");
 
-    private Contract contract;
+    private OpenApiContract contract;
     private Examples examples;
 
     @BeforeAll
     void readTheDocument() {
-        contract = Contract.servedBy(client);
-        examples = new Examples(client);
+        contract = OpenApiContract.servedBy(client);
+        examples = new Examples(client, EVENT_RECEIVER);
     }
 
-    Stream<Contract.Operation> operations() {
+    @AfterAll
+    void closeTheExamples() {
+        examples.close();
+    }
+
+    Stream<OpenApiContract.Operation> operations() {
         return contract.operations().stream();
     }
 
     @ParameterizedTest
     @MethodSource("operations")
-    void oddInputIsTakenOrRefusedWithItsCauseAndARefusalChangesNothing(Contract.Operation operation) {
+    void oddInputIsTakenOrRefusedWithItsCauseAndARefusalChangesNothing(OpenApiContract.Operation operation) {
         var random = new Random(SEED + operation.id().hashCode());
         Request good = examples.of(operation);
         int fields = contract.bodyOf(operation).path("properties").size();
@@ -131,7 +137,7 @@ class OddInputTest extends OnOneOfEach {
         eventually().until(() -> operator.books(examples.sale().id()).balanced());
     }
 
-    private Request spoil(Contract.Operation operation, Request good, Random random) {
+    private Request spoil(OpenApiContract.Operation operation, Request good, Random random) {
         List<String> fields =
                 List.copyOf(contract.bodyOf(operation).path("properties").propertyNames());
         if (!fields.isEmpty() && random.nextInt(5) > 0) {
@@ -151,7 +157,22 @@ class OddInputTest extends OnOneOfEach {
                 at(
                         good,
                         good.path().replaceAll("\\?.*", "") + "?"
-                                + pick(List.of("limit", "cursor", "saleId", "buyerId", "from", "to"), random) + "="
+                                + pick(
+                                        List.of(
+                                                "limit",
+                                                "cursor",
+                                                "saleId",
+                                                "buyerId",
+                                                "from",
+                                                "to",
+                                                "q",
+                                                "state",
+                                                "status",
+                                                "value",
+                                                "paymentId",
+                                                "operator"),
+                                        random)
+                                + "="
                                 + escaped);
             case 2 -> good.header(pick(HEADERS, random), escaped);
             default ->
@@ -161,7 +182,7 @@ class OddInputTest extends OnOneOfEach {
         };
     }
 
-    private String lastLogged(Contract.Operation operation) {
+    private String lastLogged(OpenApiContract.Operation operation) {
         return operation.method().equals("GET")
                 ? ""
                 : operator.send(Request.get("/admin/audit-log?limit=1"))

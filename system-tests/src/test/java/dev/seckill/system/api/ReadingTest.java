@@ -10,7 +10,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ReadingTest extends OnOneOfEach {
+class ReadingTest extends AbstractSingleInstanceTest {
     @Test
     void theTimeNeedsNoToken() {
         Instant before = Instant.now().truncatedTo(ChronoUnit.MILLIS);

@@ -4,16 +4,19 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Objects.requireNonNullElse;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.seckill.launcher.tools.Home;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A rule whose packages match no class fails, so a module that was not built cannot pass unseen. */
@@ -66,6 +69,30 @@ class DependencyRulesTest {
         forbid(module, COMMON, GATEWAY, SELLING, ORDERING);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            client    |
+            store     | client
+            warmup    | client
+            baseline  | client
+            generator | client
+            audit     | client store
+            fault     | client store audit warmup
+            demo      | client store audit
+            bench     | client store generator baseline
+            """)
+    void aToolUsesOnlyTheToolsThatAreListedForIt(String tool, String mayUse) {
+        String[] allowed = Stream.of((tool + " " + requireNonNullElse(mayUse, "")).split(" "))
+                .map(name -> "dev.seckill.loadtest." + name + "..")
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage(allowed[0])
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.seckill.loadtest..").and(resideOutsideOfPackages(allowed)))
+                .check(classes);
+    }
+
     @Test
     void commonHasNoStoreClient() {
         Stream.of(MYSQL, REDIS, KAFKA).forEach(store -> forbid(COMMON, store));
@@ -90,18 +117,43 @@ class DependencyRulesTest {
     void theOrderServiceCallsNobodyButTheShop() {
         confine(
                 ORDERING,
-                "..ordering.fulfilment..",
+                "..ordering.event.delivery..",
                 "java.net.http..",
                 "org.springframework.web.client..",
                 "org.springframework.web.reactive..");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"common", "gateway", "selling", "ordering"})
+    @ValueSource(strings = {"common", "gateway", "selling", "ordering", "launcher"})
     void packagesFormNoCycle(String module) {
         slices().matching("dev.seckill." + module + ".(**)")
                 .should()
                 .beFreeOfCycles()
+                .check(classes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
+    void aServiceReadsTheTimeFromItsInjectedClock(String module) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(classes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
+    void settingsAreBoundToRecordsAndNotInjectedOneByOne(String module) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("org.springframework.beans.factory.annotation.Value")
                 .check(classes);
     }
 

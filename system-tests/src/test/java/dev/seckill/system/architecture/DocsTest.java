@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.launcher.files.TextFiles;
 import dev.seckill.launcher.tools.Home;
+import dev.seckill.system.upgrade.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DocsTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
-    private static final Pattern SETTING = Pattern.compile("\"(?:\\$\\{)?(seckill\\.[a-z][a-z.-]*[a-z])[\":}]");
 
     static Stream<Path> pages() throws IOException {
         return Stream.concat(
@@ -48,9 +48,7 @@ class DocsTest {
     void everySettingThatTheCodeNamesIsInTheManual(String module) throws IOException {
         String manual = read(Home.resolve("docs/settings.md"));
 
-        assertThat(filesIn(Home.resolve(module + "/src/main/java"), ".java").stream()
-                        .flatMap(source -> SETTING.matcher(read(source)).results())
-                        .map(setting -> setting.group(1)))
+        assertThat(Settings.inModule(Home.resolve(""), module).stream().filter(line -> line.matches("seckill\\.\\S+")))
                 .isNotEmpty()
                 .allSatisfy(setting -> assertThat(manual)
                         .containsAnyOf("`" + setting, "`" + setting.substring(setting.lastIndexOf('.')) + "`"));

@@ -9,13 +9,13 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
-class ClosedSaleTest extends OnOneOfEach {
+class ClosedSaleTest extends AbstractSingleInstanceTest {
     private static final Books ENDED_UNSOLD = new Books(5, 0, 0, 0, 0, 5, true);
 
     @Test

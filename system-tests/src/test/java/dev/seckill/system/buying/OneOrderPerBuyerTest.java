@@ -10,14 +10,14 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class OneOrderPerBuyerTest extends OnOneOfEach {
+class OneOrderPerBuyerTest extends AbstractSingleInstanceTest {
     @Test
     void aWinnerWhoRepeatsAfterSellOutGetsTheSameOrderId() {
         Sale sale = saleOf(3);

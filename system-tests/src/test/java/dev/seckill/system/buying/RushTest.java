@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
-import dev.seckill.system.support.OnAStack;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.AbstractStackTest;
+import dev.seckill.system.support.RedisState;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StoredState;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RushTest extends OnOneOfEach {
+class RushTest extends AbstractSingleInstanceTest {
     @Test
     void aHundredAndTwentyBuyersAtOnceForFourUnitsMakeFourOrders() {
         Sale sale = saleOf(4);
@@ -50,8 +50,8 @@ class RushTest extends OnOneOfEach {
     @ValueSource(ints = {0, 7})
     void threeUnitsOverEightBucketsAllSellToBuyersOfOneHomeBucket(int home) {
         Sale sale = open(NewSale.withStock(3).buckets(8));
-        List<Buyer> neighbours = Stream.generate(OnAStack::newBuyerId)
-                .filter(id -> StoredState.homeBucket(id, 8) == home)
+        List<Buyer> neighbours = Stream.generate(AbstractStackTest::newBuyerId)
+                .filter(id -> RedisState.homeBucket(id, 8) == home)
                 .limit(6)
                 .map(client::buyer)
                 .toList();

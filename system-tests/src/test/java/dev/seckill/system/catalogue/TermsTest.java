@@ -12,7 +12,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class TermsTest extends OnOneOfEach {
+class TermsTest extends AbstractSingleInstanceTest {
     @Test
     void withoutOnePerBuyerEachKeyMakesOneOrder() {
         Sale sale = open(NewSale.withStock(2).with("onePerBuyer", false));

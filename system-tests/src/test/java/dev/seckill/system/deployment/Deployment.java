@@ -8,8 +8,8 @@ import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Startup;
 import dev.seckill.launcher.process.Workspace;
+import dev.seckill.system.support.SharedStacks;
 import dev.seckill.system.support.Shell;
-import dev.seckill.system.support.Stacks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ final class Deployment {
 
     static synchronized Deployment shared() throws IOException {
         if (shared == null) {
-            Stacks.stopRunning();
+            SharedStacks.stopRunning();
             Folders.deleteIfExists(FOLDER);
             Files.createDirectories(FOLDER);
             shared = new Deployment();

@@ -3,9 +3,9 @@ package dev.seckill.system.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.launcher.mysql.MysqlServer;
-import dev.seckill.launcher.process.Listener;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
+import dev.seckill.launcher.process.TcpServerProgram;
 import dev.seckill.launcher.process.Workspace;
 import dev.seckill.launcher.tools.ServerBinary;
 import dev.seckill.system.support.Shell;
@@ -39,7 +39,7 @@ record Images(Addresses addresses, Certificate certificate) {
                 "-XX:MaxRAM=" + container.definition().required("mem_limit").asString()));
         JsonMapper.shared().readTree(entryPoint).valueStream().skip(1).forEach(word -> command.add(word.asString()));
         command.addAll(container.words("/command"));
-        return new Listener(addresses.portsOf(name), command, addresses.movedFor(name, environment));
+        return new TcpServerProgram(addresses.portsOf(name), command, addresses.movedFor(name, environment));
     }
 
     Program redis(boolean onlyTls) {
@@ -51,7 +51,7 @@ record Images(Addresses addresses, Certificate certificate) {
             command.addAll(List.of("--tls-port", port, "--tls-auth-clients", "no"));
             command.addAll(List.of("--tls-cert-file", certificate.chain(), "--tls-key-file", certificate.key()));
         }
-        return new Listener(addresses.portsOf("redis"), command, Map.of());
+        return new TcpServerProgram(addresses.portsOf("redis"), command, Map.of());
     }
 
     /** The image makes the user, runs the first-start script, and has a certificate. */
@@ -70,7 +70,7 @@ record Images(Addresses addresses, Certificate certificate) {
         container.words("/command").stream().skip(1).forEach(command::add);
         command.addAll(List.of(
                 "--init-file=" + firstStart, "--ssl-cert=" + certificate.chain(), "--ssl-key=" + certificate.key()));
-        return new Listener(server.ports(), command, Map.of());
+        return new TcpServerProgram(server.ports(), command, Map.of());
     }
 
     /** The class that turns variables into settings and formats the disk is the one that Apache's image runs. */
@@ -110,7 +110,7 @@ record Images(Addresses addresses, Certificate certificate) {
         assertThat(setUp.status() == 0 || setUp.toString().contains("already formatted"))
                 .as("%s", setUp)
                 .isTrue();
-        return new Listener(addresses.portsOf("kafka"), broker("kafka.Kafka", "server.properties"), Map.of());
+        return new TcpServerProgram(addresses.portsOf("kafka"), broker("kafka.Kafka", "server.properties"), Map.of());
     }
 
     /** The container's health check, with its port and its files where they are here. */

@@ -6,7 +6,7 @@ import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
-import dev.seckill.loadtest.baseline.Tools;
+import dev.seckill.launcher.tools.ExternalTools;
 import dev.seckill.system.support.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ record Nginx(Addresses addresses, Certificate certificate, List<String> gateways
     @Override
     public List<String> command(Workspace workspace) {
         List<String> command = new ArrayList<>(List.of(
-                Tools.find("nginx"),
+                ExternalTools.find("nginx"),
                 "-e",
                 "stderr",
                 "-p",
@@ -84,6 +84,9 @@ record Nginx(Addresses addresses, Certificate certificate, List<String> gateways
 
     /** Distributions have older ones, which lack two of the words. */
     private static boolean isCurrent(Path folder) {
-        return !Shell.in(folder, Tools.find("nginx"), "-v").run("").err().matches("(?s).*/1\\.(1.|2[0-7])\\..*");
+        return !Shell.in(folder, ExternalTools.find("nginx"), "-v")
+                .run("")
+                .err()
+                .matches("(?s).*/1\\.(1.|2[0-7])\\..*");
     }
 }

@@ -12,8 +12,8 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
+import dev.seckill.system.support.AbstractStackTest;
 import dev.seckill.system.support.LoopbackServer;
-import dev.seckill.system.support.OnAStack;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Shell;
 import java.net.InetSocketAddress;
@@ -103,7 +103,8 @@ class NginxTest extends OnTheComposeFile {
     void itsOwnRefusalsAreProblems() {
         Request claim = Request.post("/sales/unknown1/claims");
         assertOurs(outside.send(claim.body("x".repeat(16 * 1024 + 1))), 413, "TOO_LARGE");
-        assertOurs(outside.send(claim.header("Cookie", "x".repeat(9_000))), 400, "INVALID_REQUEST");
+        outside.send(Request.get("/time").header("Cookie", "x".repeat(60_000))).expect(200);
+        assertOurs(outside.send(claim.header("Cookie", "x".repeat(66_000))), 431, "HEADERS_TOO_LARGE");
         assertOurs(outside.send(Request.raw("GET", "/../x")), 400, "INVALID_REQUEST");
         assertOurs(outside.send(Request.raw("TRACE", "/")), 405, "METHOD_NOT_ALLOWED");
         assertOurs(outside.send(Request.raw("GET", "/problems/limited")), 404, "NOT_FOUND");
@@ -194,7 +195,7 @@ class NginxTest extends OnTheComposeFile {
     }
 
     private Reply claimFrom(String forwardedFor, Sale sale) {
-        Buyer buyer = outside.buyer(OnAStack.newBuyerId()).from(forwardedFor);
+        Buyer buyer = outside.buyer(AbstractStackTest.newBuyerId()).from(forwardedFor);
         return patiently(() -> buyer.claim(sale.id()));
     }
 

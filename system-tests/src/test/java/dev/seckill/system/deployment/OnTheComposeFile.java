@@ -15,8 +15,10 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** A test of the release's jars, with the environment that the Compose file gives them, behind nginx. */
+@Tag("integration")
 abstract class OnTheComposeFile {
     protected Deployment deployment;
 
@@ -60,7 +62,7 @@ abstract class OnTheComposeFile {
 
     protected void restartNginx(List<String> gateways, String... examples) {
         deployment.restartNginx(gateways, examples);
-        outside.hangUp();
+        outside.closeIdleConnections();
     }
 
     /** From then on nginx takes the tests for a CDN, and so believes each buyer's address. */

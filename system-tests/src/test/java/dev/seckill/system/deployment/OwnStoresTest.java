@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StackByStack;
+import dev.seckill.system.support.StackClassOrderer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Comes last, because it leaves the stores taking only TLS. */
-@Order(StackByStack.LAST)
+@Order(StackClassOrderer.LAST)
 class OwnStoresTest extends OnTheComposeFile {
     @Test
     void theExampleSettingsReachEveryStoreWithAPasswordOverTls() {

@@ -3,7 +3,7 @@ package dev.seckill.system.deployment;
 import static dev.seckill.system.support.Checks.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.seckill.launcher.process.Listener;
+import dev.seckill.launcher.process.TcpServerProgram;
 import dev.seckill.system.support.Shell;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ class SafeStartTest extends OnTheComposeFile {
     void aServiceRefusesToStartAndSaysWhy(String service, String variable, String value, String reason) {
         Map<String, String> environment = Container.named(service).environment();
         environment.put(variable, value);
-        var program = (Listener) deployment.images.service(service, environment);
+        var program = (TcpServerProgram) deployment.images.service(service, environment);
 
         Shell.Result start = new Shell(program.command(), Release.home(), program.environment())
                 .with(Map.of("SERVER_PORT", "0", "SECKILL_METRICS_PORT", "0"))

@@ -9,13 +9,13 @@ import static dev.seckill.system.support.Traffic.repeatFor;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.loadtest.audit.draw.LineCheck;
+import dev.seckill.loadtest.audit.draw.Seed;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.loadtest.draw.LineCheck;
-import dev.seckill.loadtest.draw.Seed;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.io.StringReader;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class DrawTest extends OnOneOfEach {
+class DrawTest extends AbstractSingleInstanceTest {
     @Test
     void theSeedAloneDecidesWhoWinsAndWhoComesNext() throws IOException {
         Sale sale = open(NewSale.drawOf(3));

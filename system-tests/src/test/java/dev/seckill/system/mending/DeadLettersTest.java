@@ -5,17 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
-class DeadLettersTest extends OnOneOfEach {
+class DeadLettersTest extends AbstractSingleInstanceTest {
     private static final String TOPICS = "seckill.real.";
 
     @Test
@@ -50,6 +53,27 @@ class DeadLettersTest extends OnOneOfEach {
 
         sale.awaitStatus(orderId, "PENDING_PAYMENT");
         sale.awaitBooks(1, 2, 0);
+    }
+
+    @Test
+    void aReplayedLetterDoesNotComeBackWhenKafkaForgetsTheGroupsOffset() throws Exception {
+        var letters = new TopicPartition(TOPICS + "dead-letters", 0);
+        send(new ProducerRecord<>(letters.topic(), "a letter with no source"));
+        try (Admin kafka = Admin.create(Map.of("bootstrap.servers", stack.kafkaBootstrap()))) {
+            long replayedUpTo = offset(kafka, letters, OffsetSpec.latest());
+
+            operator.replayDeadLetters().expect(200);
+
+            // A group with no offset starts at the earliest message that Kafka still has.
+            eventually().until(() -> offset(kafka, letters, OffsetSpec.earliest()) == replayedUpTo);
+        }
+    }
+
+    private static long offset(Admin kafka, TopicPartition partition, OffsetSpec which) throws Exception {
+        return kafka.listOffsets(Map.of(partition, which))
+                .partitionResult(partition)
+                .get()
+                .offset();
     }
 
     private long deadLetters() {

@@ -1,8 +1,8 @@
 package dev.seckill.system.mending;
 
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.system.support.RedisState;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StoredState;
 import io.lettuce.core.api.sync.RedisCommands;
 
 /** The ways in which Redis can come to disagree with the ledger, planted in a sale of two buckets. */
@@ -21,9 +21,9 @@ enum Drift {
     LEFT_LOADED,
     ON_ANOTHER_EPOCH;
 
-    void plant(StoredState state, Sale sale, String holderId, String orderId) {
+    void plant(RedisState state, Sale sale, String holderId, String orderId) {
         RedisCommands<String, String> redis = state.commands();
-        int home = StoredState.homeBucket(holderId, 2);
+        int home = RedisState.homeBucket(holderId, 2);
         String bucket = state.bucket(sale, home);
         String holds = bucket + ":holds";
         String epoch = redis.hget(bucket, "epoch");

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
-import dev.seckill.system.support.Crowd;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.BackgroundBuyers;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StackByStack;
+import dev.seckill.system.support.StackClassOrderer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,8 +20,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-@Order(StackByStack.FIRST)
-class DriftTest extends OnOneOfEach {
+@Order(StackClassOrderer.FIRST)
+class DriftTest extends AbstractSingleInstanceTest {
     private static final int STOCK = 6;
 
     /** A sale with one live order, into which drift has been planted. */
@@ -72,7 +72,7 @@ class DriftTest extends OnOneOfEach {
     void reconcilingASoundSaleInMidRushRebuildsNothing() {
         Sale sale = saleOf(10_000);
 
-        try (var crowd = new Crowd(sale)) {
+        try (var crowd = new BackgroundBuyers(sale)) {
             for (int round = 0; round < 3; round++) {
                 crowd.awaitMoreOrders();
                 assertThat(answered(() -> operator.reconcile(sale.id()))
@@ -87,7 +87,7 @@ class DriftTest extends OnOneOfEach {
     @Test
     void rebuildsInMidRushLoseNoAcceptedClaim() {
         Sale sale = saleOf(10_000);
-        var crowd = new Crowd(sale);
+        var crowd = new BackgroundBuyers(sale);
 
         try (crowd) {
             for (int round = 0; round < 3; round++) {

@@ -9,15 +9,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.Crowd;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.BackgroundBuyers;
 import dev.seckill.system.support.Sale;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class StockAdjustmentTest extends OnOneOfEach {
+class StockAdjustmentTest extends AbstractSingleInstanceTest {
     @Test
     void moreStockReopensASoldOutSale() {
         Sale sale = saleOf(2);
@@ -63,7 +63,7 @@ class StockAdjustmentTest extends OnOneOfEach {
     @Test
     void adjustmentsInMidRushKeepTheBooksWithNoRebuild() {
         Sale sale = saleOf(10_000);
-        var crowd = new Crowd(sale);
+        var crowd = new BackgroundBuyers(sale);
 
         try (crowd) {
             crowd.awaitMoreOrders();
@@ -76,6 +76,21 @@ class StockAdjustmentTest extends OnOneOfEach {
         int sold = crowd.orderIds().size();
         sale.awaitBooks(5_540 - sold, sold, 0);
         assertThat(redis.number(redis.bucket(sale, 0), "epoch")).isEqualTo(1);
+    }
+
+    @Test
+    void theAuditLogSaysWhetherAnAdjustmentWasMade() {
+        Sale sale = saleOf(5);
+
+        adjust(sale, -2, "damaged").expect(200);
+        adjust(sale, -2, "damaged").expect(200);
+        adjust(sale, -9, "too many").expect(409);
+
+        assertThat(operator.send(Request.get("/admin/audit-log")).json().path("items"))
+                .filteredOn(entry -> entry.path("target").asString().equals(sale.id())
+                        && entry.path("details").has("delta"))
+                .extracting(entry -> entry.path("action").asString() + " " + entry.at("/details/delta"))
+                .containsExactly("sale.adjust-stock-refused -9", "sale.adjust-stock -2");
     }
 
     @Test

@@ -1,25 +1,29 @@
 package dev.seckill.system.operating;
 
 import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Traffic.answered;
+import static dev.seckill.system.support.Traffic.onThreads;
 import static dev.seckill.system.support.Traffic.repeatFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.system.support.OnTwoOfEach;
+import dev.seckill.system.support.AbstractTwoInstanceTest;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Traffic;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** A gateway that trusts no proxy and has no demo, as shipped, and has the shadow lane switched off. */
-class GatewaySettingsTest extends OnTwoOfEach {
+/** A gateway that trusts no proxy and has no demo, as shipped, and has the shadow lane and the buyer limit switched off. */
+class GatewaySettingsTest extends AbstractTwoInstanceTest {
     @BeforeAll
     void restartTheSecondGateway() {
         stack.stop("gateway-2");
@@ -30,6 +34,8 @@ class GatewaySettingsTest extends OnTwoOfEach {
                         "",
                         "seckill.shadow.enabled",
                         "false",
+                        "seckill.buyer-limit.per-second",
+                        "0",
                         "seckill.storefront.demo",
                         "false",
                         "seckill.storefront.login-url",
@@ -49,6 +55,15 @@ class GatewaySettingsTest extends OnTwoOfEach {
                 Duration.ofSeconds(1), "IP_LIMITED", number -> sale.newBuyer().claim(sale.id()));
 
         assertThat(run.countOtherThan("IP_LIMITED")).isBetween(1L, (long) Math.ceil(5 * (1 + run.seconds())));
+    }
+
+    @Test
+    void withTheBuyerLimitAtZeroABuyerMayAskAnyNumberOfTimes() {
+        Buyer buyer = secondGateway().buyer(newBuyerId());
+
+        List<Reply> replies = onThreads(8, Collections.nCopies(400, buyer), same -> answered(same::orders));
+
+        assertThat(replies).extracting(Reply::status).containsOnly(200);
     }
 
     @Test

@@ -4,24 +4,24 @@ import static dev.seckill.system.support.Checks.promptly;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.system.support.Crowd;
-import dev.seckill.system.support.OnTwoOfEach;
+import dev.seckill.system.support.AbstractTwoInstanceTest;
+import dev.seckill.system.support.BackgroundBuyers;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StackByStack;
+import dev.seckill.system.support.StackClassOrderer;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** Comes last on its stack, so that what it stops at the end need not start again. */
-@Order(StackByStack.LAST)
+@Order(StackClassOrderer.LAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class LeavingInstancesTest extends OnTwoOfEach {
+class LeavingInstancesTest extends AbstractTwoInstanceTest {
     @Test
     @Order(1)
     void instancesThatGetSigtermInMidRushFailNoRequest() {
         Sale sale = saleOf(10_000);
-        var crowd = new Crowd(sale);
+        var crowd = new BackgroundBuyers(sale);
 
         try (crowd) {
             crowd.awaitMoreOrders();

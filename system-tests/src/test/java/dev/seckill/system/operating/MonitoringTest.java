@@ -10,7 +10,8 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.Metrics;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,11 +20,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
-class MonitoringTest extends OnOneOfEach {
+class MonitoringTest extends AbstractSingleInstanceTest {
     private static final List<String> SERVICES = List.of("gateway-1", "seckill-1", "order-1");
+
+    private Metrics metrics;
+
+    @BeforeAll
+    void findTheMetrics() {
+        metrics = new Metrics(stack, client);
+    }
 
     @Test
     void theMetricsFollowASale() {
@@ -32,34 +41,34 @@ class MonitoringTest extends OnOneOfEach {
         String owed = "seckill_refunds_owed{database=";
         Sale sale = saleOf(2);
         String left = "seckill_stock_left_units{lane=\"real\",sale=\"" + sale.id() + "\"}";
-        promptly().until(() -> sum("seckill-1", left) == 2);
-        double writtenBefore = sum("order-1", written);
-        double owedBefore = sum("order-1", owed);
+        promptly().until(() -> metrics.sum("seckill-1", left) == 2);
+        double writtenBefore = metrics.sum("order-1", written);
+        double owedBefore = metrics.sum("order-1", owed);
 
         payments.report(Payment.of(sale.order(newBuyer()), 1)).expect(200);
         sale.order(newBuyer());
-        double refusedBefore = sum("gateway-1", soldOut);
+        double refusedBefore = metrics.sum("gateway-1", soldOut);
 
         promptly().untilAsserted(() -> {
             sale.claim(newBuyer());
-            assertThat(sum("gateway-1", soldOut)).isGreaterThan(refusedBefore);
-            assertThat(scrape("seckill-1")).contains(left + " 0.0");
-            assertThat(sum("order-1", written)).isEqualTo(writtenBefore + 2);
-            assertThat(sum("order-1", owed)).isEqualTo(owedBefore + 1);
+            assertThat(metrics.sum("gateway-1", soldOut)).isGreaterThan(refusedBefore);
+            assertThat(metrics.scrape("seckill-1")).contains(left + " 0.0");
+            assertThat(metrics.sum("order-1", written)).isEqualTo(writtenBefore + 2);
+            assertThat(metrics.sum("order-1", owed)).isEqualTo(owedBefore + 1);
         });
     }
 
     @Test
     void driftAndItsRebuildAreCounted() {
         Sale sale = saleOf(2);
-        double drifts = sum("seckill-1", "seckill_drift_total");
-        double rebuilds = sum("seckill-1", "seckill_rebuilds_total");
+        double drifts = metrics.sum("seckill-1", "seckill_drift_total");
+        double rebuilds = metrics.sum("seckill-1", "seckill_rebuilds_total");
 
         redis.commands().del(redis.bucket(sale, 0));
 
         eventually()
-                .until(() -> sum("seckill-1", "seckill_drift_total") > drifts
-                        && sum("seckill-1", "seckill_rebuilds_total") > rebuilds);
+                .until(() -> metrics.sum("seckill-1", "seckill_drift_total") > drifts
+                        && metrics.sum("seckill-1", "seckill_rebuilds_total") > rebuilds);
     }
 
     @Test
@@ -79,7 +88,7 @@ class MonitoringTest extends OnOneOfEach {
                 .untilAsserted(() -> assertThat(used)
                         .isNotEmpty()
                         .isSubsetOf(SERVICES.stream()
-                                .flatMap(service -> scrape(service).lines())
+                                .flatMap(service -> metrics.scrape(service).lines())
                                 .map(line -> line.replaceAll("[{ ].*", ""))
                                 .distinct()
                                 .toList()));
@@ -94,7 +103,7 @@ class MonitoringTest extends OnOneOfEach {
         List.of(Request.post("/sales/" + mark + "/claims"), Request.get("/orders/" + mark), Request.get("/" + mark))
                 .forEach(buyer::send);
 
-        assertThat(SERVICES).map(this::scrape).noneMatch(metrics -> metrics.contains(mark));
+        assertThat(SERVICES).map(metrics::scrape).noneMatch(text -> text.contains(mark));
         assertThat(Stream.of("/metrics", "/actuator/prometheus"))
                 .allMatch(path -> client.send(Request.raw("GET", path)).status() == 404);
     }
@@ -119,20 +128,5 @@ class MonitoringTest extends OnOneOfEach {
         assertThat(log)
                 .doesNotContain(order.text("redemptionCode"))
                 .doesNotContain(stack.secrets().variables().values());
-    }
-
-    private double sum(String service, String series) {
-        return scrape(service)
-                .lines()
-                .filter(line -> line.startsWith(series))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
-    }
-
-    private String scrape(String service) {
-        return client.at(stack.metricsUrl(service))
-                .send(Request.raw("GET", "/metrics"))
-                .expect(200)
-                .body();
     }
 }

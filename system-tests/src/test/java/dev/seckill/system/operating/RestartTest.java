@@ -12,9 +12,10 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.FailedEvents;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.StackByStack;
+import dev.seckill.system.support.StackClassOrderer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +25,12 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import tools.jackson.databind.JsonNode;
 
 /** Comes last on its stack, which it leaves with a third order database. */
-@Order(StackByStack.LAST)
+@Order(StackClassOrderer.LAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class RestartTest extends OnOneOfEach {
+class RestartTest extends AbstractSingleInstanceTest {
     @Test
     @Order(1)
     void downAndUpInMidSaleLoseNothingEvenWithTheServicesStartedBeforeTheirStores() {
@@ -40,6 +42,12 @@ class RestartTest extends OnOneOfEach {
         payments.report(payment).expect(200);
         operator.pause(paused.id()).expect(200);
         operator.banBuyer(banned.id()).expect(201);
+        Sale refusedSale = saleOf(1);
+        String unshipped = refusedSale.order(newBuyer());
+        EVENT_RECEIVER.refuseEventsOf(unshipped);
+        payments.report(Payment.of(unshipped, NewSale.PRICE)).expect(200);
+        var failedEvents = new FailedEvents(operator);
+        JsonNode failed = failedEvents.awaitOf(unshipped, 1).getFirst();
         Sale lapsing = open(NewSale.withStock(1).expiringAfter(Duration.ofSeconds(5)));
         lapsing.order(newBuyer());
         List<String> justAccepted =
@@ -64,6 +72,12 @@ class RestartTest extends OnOneOfEach {
         assertProblem(sale.claim(banned), 403, "BLACKLISTED");
         lapsing.awaitBooks(1, 0, 0);
         assertThat(sale.buyTheRest()).isEqualTo(4);
+        assertThat(failedEvents.awaitOf(unshipped, 1).getFirst().path("id")).isEqualTo(failed.path("id"));
+        EVENT_RECEIVER.takeEverything();
+        failedEvents.drain();
+        assertThat(EVENT_RECEIVER.eventsOf(refusedSale.id()))
+                .extracting(event -> event.path("eventId").asString())
+                .containsExactly(failed.path("eventId").asString());
     }
 
     @Test

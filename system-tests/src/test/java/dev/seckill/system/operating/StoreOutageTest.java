@@ -9,7 +9,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
-import dev.seckill.system.support.OnTwoOfEach;
+import dev.seckill.system.support.AbstractTwoInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class StoreOutageTest extends OnTwoOfEach {
+class StoreOutageTest extends AbstractTwoInstanceTest {
     @Test
     void withRedisHungOrGoneClaimsGetA503AndSellingResumesAfterwards() {
         Sale sale = saleOf(3);
@@ -33,7 +33,7 @@ class StoreOutageTest extends OnTwoOfEach {
         stack.kill("redis-1");
         assertProblem(unlucky.fromNewAddress().claim(sale.id()), 503, "UNAVAILABLE");
 
-        awaitDown("redis");
+        awaitDown("redis", "");
         assertThat(client.sale(sale.id()).status()).isEqualTo(200);
         assertThat(holder.order(orderId).text("status")).isEqualTo("PENDING_PAYMENT");
 
@@ -47,7 +47,7 @@ class StoreOutageTest extends OnTwoOfEach {
         Sale sale = saleOf(10_000);
         Set<String> accepted = new HashSet<>();
         stack.stop("kafka");
-        awaitDown("kafka");
+        awaitDown("kafka", "");
 
         Buyer first = newBuyer();
         accepted.add(sale.claim(first).orderId());
@@ -86,7 +86,7 @@ class StoreOutageTest extends OnTwoOfEach {
         Buyer buyer = newBuyer();
 
         stack.kill("mysql-2");
-        awaitDown("orderDatabase1");
+        awaitDown("orderDatabase1", "");
 
         String waiting = hit.claim(buyer).orderId();
         assertThat(waiting).isNotEmpty();
@@ -100,15 +100,5 @@ class StoreOutageTest extends OnTwoOfEach {
         stack.up();
         hit.awaitStatus(waiting, "PENDING_PAYMENT");
         hit.awaitBooks(3, 2, 0);
-    }
-
-    private void awaitDown(String part) {
-        eventually().untilAsserted(() -> {
-            Reply health = operator.health();
-            assertThat(health.text("status")).as("%s", health).isEqualTo("DEGRADED");
-            assertThat(health.json().at("/parts/" + part + "/status").asString())
-                    .as("%s", health)
-                    .isEqualTo("DOWN");
-        });
     }
 }

@@ -11,7 +11,7 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnTwoOfEach;
+import dev.seckill.system.support.AbstractTwoInstanceTest;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Traffic;
 import java.time.Duration;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class TwoGatewaysTest extends OnTwoOfEach {
+class TwoGatewaysTest extends AbstractTwoInstanceTest {
     /** Long enough that twice the limit cannot hide in the allowance for a burst. */
     private static final Duration RUN = Duration.ofSeconds(4);
 
@@ -37,7 +37,8 @@ class TwoGatewaysTest extends OnTwoOfEach {
         assertThat(health.json().path("parts").propertyNames())
                 .containsExactlyInAnyOrder(
                         "redis", "feed", "kafka", "catalogue", "orderService", "orderDatabase0", "orderDatabase1");
-        assertThat(health.json().path("backlog").propertyNames()).contains("outbox", "claims", "events", "deadLetters");
+        assertThat(health.json().path("backlog").propertyNames())
+                .contains("outbox", "claims", "events", "failedEvents", "deadLetters");
     }
 
     @Test

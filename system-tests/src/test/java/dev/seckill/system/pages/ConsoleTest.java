@@ -39,7 +39,7 @@ class ConsoleTest extends InABrowser {
                         "Ends at",
                         "2041-06-18T19:00")
                 .forEach((label, text) -> field(page, label).fill(text));
-        field(page, "Time zone of these times").selectOption("+08:00");
+        field(page, "Time zone of these times").selectOption("Asia/Shanghai");
         button(page, "Create sale").click();
         PlaywrightAssertions.assertThat(field(page, "Ends at"))
                 .hasAccessibleDescription("“Ends at” must be after “Starts at”.");
@@ -120,11 +120,14 @@ class ConsoleTest extends InABrowser {
         go(page, "/redeem");
         field(page, "Voucher code").fill(code);
         button(page, "Redeem").click();
-        assertShows(page, "Redeemed: 1");
+        assertShows(page, "Hand over: 1 × ");
+        field(page, "Voucher code").fill(code);
         button(page, "Redeem").click();
         assertShows(page, "cannot be redeemed again");
         go(page, "/audit");
         assertShows(page, "voucher.redeem");
+        assertShows(page, "Reason: Changed their mind");
+        assertLooksRight(page, "audit-log");
     }
 
     @Test
@@ -142,6 +145,7 @@ class ConsoleTest extends InABrowser {
         assertShows(page, buyerId);
         assertLooksRight(page, "blacklist");
         button(page, "Lift").first().click();
+        page.locator("dialog [type=submit]").click();
 
         PlaywrightAssertions.assertThat(page.getByText(buyerId)).hasCount(0);
     }
@@ -188,9 +192,5 @@ class ConsoleTest extends InABrowser {
                             .as(route)
                             .isSubsetOf("Export orders", "Next page");
                 });
-    }
-
-    private void go(Page page, String route) {
-        page.navigate(stack.url() + "/console#" + route);
     }
 }

@@ -12,17 +12,18 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ScreenshotAnimations;
 import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 
 /** A test in real Chromium. It fails on any script error, and on anything that the pages' policy had to block. */
-abstract class InABrowser extends OnOneOfEach {
+abstract class InABrowser extends AbstractSingleInstanceTest {
     /** Shared, since starting it takes longer than a test. The driver ends it with this JVM. */
     private static Browser chromium;
 
@@ -56,7 +57,10 @@ abstract class InABrowser extends OnOneOfEach {
     }
 
     Page storefront(Buyer buyer, String route) {
-        Page page = phone("en-GB");
+        return storefront(phone("en-GB"), buyer, route);
+    }
+
+    Page storefront(Page page, Buyer buyer, String route) {
         page.setExtraHTTPHeaders(Map.of("X-Forwarded-For", buyer.address()));
         page.navigate(stack.url() + "/#" + route + "&token=" + buyer.token());
         return page;
@@ -71,6 +75,28 @@ abstract class InABrowser extends OnOneOfEach {
 
     Page console(String route) {
         return desktop(stack.tokens().consoleLink(stack.url()).replace("#", "#" + route + "&"));
+    }
+
+    void go(Page page, String route) {
+        page.navigate(stack.url() + "/console#" + route);
+    }
+
+    /** Answers each question of the page in this way, and collects the questions. */
+    static List<String> answering(Page page, BooleanSupplier accepts) {
+        List<String> questions = new ArrayList<>();
+        page.onDialog(dialog -> {
+            questions.add(dialog.message());
+            if (accepts.getAsBoolean()) {
+                dialog.accept();
+            } else {
+                dialog.dismiss();
+            }
+        });
+        return questions;
+    }
+
+    static void assertDoesNotShow(Page page, String text) {
+        PlaywrightAssertions.assertThat(page.locator("main")).not().containsText(text);
     }
 
     static Locator button(Page page, String name) {

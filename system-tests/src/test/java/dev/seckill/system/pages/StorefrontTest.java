@@ -9,9 +9,9 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Response;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.seckill.loadtest.audit.draw.Seed;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
-import dev.seckill.loadtest.draw.Seed;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,14 +50,14 @@ class StorefrontTest extends InABrowser {
         page.reload();
         assertShows(page, "Time left to pay");
         assertLooksRight(page, "won");
-        button(page, "Pay ¥199.00").click();
+        button(page, "Pay CN¥199.00").click();
         assertShows(page, "Demo payment");
-        button(page, "Pay ¥199.00").click();
+        button(page, "Pay CN¥199.00").click();
 
         assertShows(page, "Paid. Thank you!");
         assertThat(sale.funnel()).containsEntry("ACCEPTED", 1L).doesNotContainKey("ALREADY_PURCHASED");
         Page orders = console("/sales/" + sale.id() + "/orders");
-        assertShows(orders, "ada1¥199.00Paid");
+        assertShows(orders, "ada1CN¥199.00Paid");
     }
 
     @Test
@@ -149,6 +149,12 @@ class StorefrontTest extends InABrowser {
         assertShows(page, "退款处理中");
         button(page, "English").click();
         assertShows(page, "Your refund is on its way");
+        button(page, "中文").click();
+        button(page, "演示：完成退款").click();
+        assertShows(page, "演示支付");
+        assertLooksRight(page, "demo-refund");
+        button(page, "完成退款").click();
+        assertShows(page, "已退款");
     }
 
     @Test
@@ -180,8 +186,8 @@ class StorefrontTest extends InABrowser {
 
         for (Page page :
                 List.of(storefront(buyer, "/sales/" + sale.id()), console("/sales/" + sale.id() + "/orders"))) {
-            page.waitForCondition(() -> page.getByText(markup).count() == 2);
-            assertThat(page.locator("main script, main img").count()).isZero();
+            page.waitForCondition(() -> page.locator("main").getByText(markup).count() >= 2);
+            assertThat(page.locator("body script, body img").count()).isZero();
         }
     }
 

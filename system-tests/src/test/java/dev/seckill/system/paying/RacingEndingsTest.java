@@ -10,7 +10,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Traffic;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RacingEndingsTest extends OnOneOfEach {
+class RacingEndingsTest extends AbstractSingleInstanceTest {
     private static final int ORDERS = 40;
 
     /** Expiry is swept four times a second, so moments this far apart fall before, into and after a sweep. */

@@ -9,14 +9,14 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RefundTest extends OnOneOfEach {
+class RefundTest extends AbstractSingleInstanceTest {
     private static final long PRICE = NewSale.PRICE;
 
     @Test

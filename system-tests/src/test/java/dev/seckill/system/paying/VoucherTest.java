@@ -1,15 +1,17 @@
 package dev.seckill.system.paying;
 
 import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.atOnce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Books;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.List;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class VoucherTest extends OnOneOfEach {
+class VoucherTest extends AbstractSingleInstanceTest {
     @Test
     void aPaidVoucherHasACodeThatRedeemsOnce() {
         Sale sale = open(NewSale.ofVouchers(2));
@@ -117,5 +119,50 @@ class VoucherTest extends OnOneOfEach {
 
     private static Reply refund(Buyer buyer, Reply order) {
         return buyer.send(Request.post("/orders/" + order.orderId() + "/refund"));
+    }
+
+    @Test
+    void aRedemptionIsUndoneWithAReasonAndEachRoundHasItsOwnEvents() {
+        Sale sale = open(NewSale.ofVouchers(1));
+        Reply order = sale.paidOrder(newBuyer());
+        Request undo = Request.post("/admin/orders/" + order.orderId() + "/unredeem");
+        redeem(order.text("redemptionCode"), "first").expect(200);
+        assertProblem(operator.send(undo), 400, "INVALID_REQUEST");
+
+        for (int repeat = 0; repeat < 2; repeat++) {
+            Reply undone =
+                    operator.send(undo.json(Map.of("reason", "Wrong table"))).expect(200);
+            assertThat(Stream.of("status", "redeemedAt").map(undone::text)).containsExactly("PAID", "");
+        }
+
+        assertThat(redeem(order.text("redemptionCode"), "second").text("status"))
+                .isEqualTo("REDEEMED");
+        eventually()
+                .untilAsserted(() -> assertThat(EVENT_RECEIVER.eventsOf(sale.id()).stream()
+                                .map(event -> event.path("eventId").asString().replace(order.orderId(), ""))
+                                .distinct())
+                        .containsExactly("-paid", "-redeemed", "-unredeemed", "-redeemed-2"));
+        assertThat(operator.list("/admin/audit-log?action=voucher.unredeem&target=" + order.orderId()))
+                .hasSize(1);
+    }
+
+    @Test
+    void anOrderReadsWholeWhenItsSaleIsUnpublishedAndListsASecondPayment() {
+        Sale sale = open(NewSale.ofVouchers(1).with("title", "Dinner for two"));
+        Buyer buyer = newBuyer();
+        String orderId = sale.paidOrder(buyer).orderId();
+        String refundId = payments.report(new Payment(orderId, "second", NewSale.PRICE, "CNY"))
+                .expect(200)
+                .text("refundId");
+
+        operator.send(Request.post(sale.route("/unpublish"))).expect(200);
+
+        Reply order = buyer.order(orderId);
+        assertThat(Stream.of("title", "kind", "buyerRefunds").map(order::text))
+                .containsExactly("Dinner for two", "VOUCHER", "true");
+        assertThat(order.json().path("returnedPayments").findValuesAsString("refundId"))
+                .containsExactly(refundId);
+        assertThat(refund(buyer, order).json().path("returnedPayments").findValuesAsString("refundId"))
+                .containsExactly(refundId);
     }
 }

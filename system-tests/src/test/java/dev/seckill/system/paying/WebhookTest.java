@@ -10,7 +10,7 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class WebhookTest extends OnOneOfEach {
+class WebhookTest extends AbstractSingleInstanceTest {
     private Sale sale;
     private Buyer buyer;
     private String orderId;
@@ -119,6 +119,18 @@ class WebhookTest extends OnOneOfEach {
         assertNamesField(
                 payments.report(Map.of("type", "refund.succeeded", "orderId", orderId, "refundId", "none")),
                 "refundId");
+    }
+
+    @Test
+    void paymentsStraightAfterThe202AllEndPaid() {
+        Sale sale = saleOf(30);
+
+        atOnce(
+                newBuyers(30),
+                buyer -> report(Payment.of(sale.claim(buyer).expect(202).orderId(), NewSale.PRICE)));
+
+        sale.awaitBooks(0, 0, 30);
+        assertThat(sale.books().number("unmatched")).isZero();
     }
 
     @Test

@@ -18,7 +18,7 @@ import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RehearsalTest extends OnOneOfEach {
+class RehearsalTest extends AbstractSingleInstanceTest {
     private static final String PRESSURE_TEST = "X-Pressure-Test";
 
     private SeckillClient shadow;
@@ -172,6 +172,21 @@ class RehearsalTest extends OnOneOfEach {
         twin.awaitBooks(1, 1, 0);
         newBuyer().send(marked(real, "false")).expect(202);
         real.awaitBooks(1, 1, 0);
+    }
+
+    @Test
+    void theRealAuditLogShowsAPurgeMadeFromTheShadowLane() {
+        Sale real = saleOf(1);
+        operator.send(Request.post(real.route("/rehearsal"))).expect(201);
+
+        shadow.operator().send(Request.delete(real.route("/rehearsal"))).expect(204);
+
+        assertThat(operator.send(Request.get("/admin/audit-log")).json().path("items"))
+                .filteredOn(entry -> entry.path("target").asString().equals(real.id())
+                        && entry.path("details").has("lane"))
+                .extracting(entry -> entry.path("action").asString() + " "
+                        + entry.at("/details/lane").asString())
+                .containsExactly("rehearsal.purge shadow", "rehearsal.open real");
     }
 
     @Test

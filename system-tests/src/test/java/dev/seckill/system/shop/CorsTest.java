@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class CorsTest extends OnOneOfEach {
+class CorsTest extends AbstractSingleInstanceTest {
     private static final String ALLOWED = "Access-Control-Allow-Origin";
     private static final String STRANGER = "https://other.example.com";
 
@@ -22,7 +22,7 @@ class CorsTest extends OnOneOfEach {
 
         assertThat(listed.header(ALLOWED)).hasValue(SHOP_ORIGIN);
         assertThat(listed.header("Access-Control-Allow-Headers").orElseThrow())
-                .contains("Authorization", "Idempotency-Key");
+                .contains("Authorization", "Idempotency-Key", "Prefer");
         assertThat(client.send(preflight.header("Origin", STRANGER)).expect(403).header(ALLOWED))
                 .isEmpty();
     }

@@ -9,16 +9,16 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.Contract;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.FakeEventReceiver;
+import dev.seckill.system.support.OpenApiContract;
 import dev.seckill.system.support.Sale;
-import dev.seckill.system.support.Warehouse;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class EventsTest extends OnOneOfEach {
+class EventsTest extends AbstractSingleInstanceTest {
     @Test
     void eachStepOfAnOrderIsAnEventAndTheSalesLastOneGivesSoldAndUnsold() {
         Sale sale = open(NewSale.ofVouchers(5));
@@ -37,7 +37,7 @@ class EventsTest extends OnOneOfEach {
         String expired = sale.order(newBuyer());
         operator.end(sale.id()).expect(200);
 
-        List<JsonNode> events = eventually().until(() -> WAREHOUSE.eventsOf(sale.id()), all -> all.size() == 10);
+        List<JsonNode> events = eventually().until(() -> EVENT_RECEIVER.eventsOf(sale.id()), all -> all.size() == 10);
 
         assertThat(events)
                 .extracting(event -> event.path("type").asString() + " "
@@ -61,7 +61,7 @@ class EventsTest extends OnOneOfEach {
                 .containsExactly(tuple(1, 4));
         assertThat(events).extracting(event -> event.path("eventId").asString()).doesNotHaveDuplicates();
         assertThat(events.toString()).doesNotContain(redeemed.text("redemptionCode"));
-        Contract contract = Contract.servedBy(client);
+        OpenApiContract contract = OpenApiContract.servedBy(client);
         events.forEach(contract::assertEventIsAsDocumented);
     }
 
@@ -69,28 +69,28 @@ class EventsTest extends OnOneOfEach {
     void aBrokenReceiverHoldsUpNoSaleAndGetsEveryEventLaterSigned() throws Exception {
         Sale sale = saleOf(2);
         Buyer canceller = newBuyer();
-        WAREHOUSE.setBroken(true);
+        EVENT_RECEIVER.setBroken(true);
         try {
             sale.paidOrder(newBuyer());
             canceller.cancel(sale.order(canceller)).expect(200);
             sale.awaitBooks(1, 0, 1);
-            eventually().until(() -> WAREHOUSE.deliveries().stream().anyMatch(delivery -> !delivery.taken()));
+            eventually().until(() -> EVENT_RECEIVER.deliveries().stream().anyMatch(delivery -> !delivery.taken()));
             eventually()
                     .until(() ->
                             operator.health().json().at("/backlog/webhooks").asLong(0) >= 2);
         } finally {
-            WAREHOUSE.setBroken(false);
+            EVENT_RECEIVER.setBroken(false);
         }
 
-        eventually().until(() -> WAREHOUSE.eventsOf(sale.id()).size() == 2);
+        eventually().until(() -> EVENT_RECEIVER.eventsOf(sale.id()).size() == 2);
 
         var key = new Webhook(stack.secrets().events());
         // Only this sale's, since a signature is good for five minutes.
-        List<Warehouse.Delivery> deliveries = WAREHOUSE.deliveries().stream()
+        List<FakeEventReceiver.Delivery> deliveries = EVENT_RECEIVER.deliveries().stream()
                 .filter(delivery -> delivery.text("saleId").equals(sale.id()))
                 .toList();
         assertThat(deliveries).hasSizeGreaterThanOrEqualTo(2);
-        for (Warehouse.Delivery delivery : deliveries) {
+        for (FakeEventReceiver.Delivery delivery : deliveries) {
             key.verify(delivery.body(), delivery.headers());
             assertThat(delivery.headers().get("webhook-id")).containsExactly(delivery.text("eventId"));
         }
@@ -108,7 +108,7 @@ class EventsTest extends OnOneOfEach {
 
         String orderId = real.paidOrder(newBuyer()).orderId();
 
-        assertThat(eventually().until(() -> WAREHOUSE.eventsOf(real.id()), events -> !events.isEmpty()))
+        assertThat(eventually().until(() -> EVENT_RECEIVER.eventsOf(real.id()), events -> !events.isEmpty()))
                 .extracting(event -> event.path("orderId").asString())
                 .containsExactly(orderId);
     }

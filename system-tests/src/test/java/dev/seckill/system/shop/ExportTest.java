@@ -10,7 +10,7 @@ import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.io.IOException;
 import java.time.Instant;
@@ -24,7 +24,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 
-class ExportTest extends OnOneOfEach {
+class ExportTest extends AbstractSingleInstanceTest {
     @Test
     void aSpreadsheetShowsEveryTextAsItWasWritten() throws IOException {
         Sale sale = saleOf(20);

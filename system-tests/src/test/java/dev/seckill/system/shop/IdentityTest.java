@@ -30,7 +30,7 @@ import dev.seckill.loadtest.client.PaymentProvider;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SimulatedAddresses;
-import dev.seckill.system.support.OnTwoOfEach;
+import dev.seckill.system.support.AbstractTwoInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class IdentityTest extends OnTwoOfEach {
+class IdentityTest extends AbstractTwoInstanceTest {
     private static final Request MY_ORDERS = Request.get("/orders");
 
     @Test

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.seckill.launcher.tools.Home;
-import dev.seckill.system.support.OnOneOfEach;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class IntegrationGuideTest extends OnOneOfEach {
+class IntegrationGuideTest extends AbstractSingleInstanceTest {
     @Test
     void itsStepsGoFromLoginToFulfilment(@TempDir Path scratch) throws Exception {
         String guide = Files.readString(Home.resolve("docs/integration.md"));
@@ -35,7 +35,7 @@ class IntegrationGuideTest extends OnOneOfEach {
         assertThat(output).contains("PAID", "DUPLICATE", "address-42");
         assertThat(operator.order(ids[1]).text("status")).isEqualTo("REFUNDED");
         eventually()
-                .untilAsserted(() -> assertThat(WAREHOUSE.eventsOf(ids[0]))
+                .untilAsserted(() -> assertThat(EVENT_RECEIVER.eventsOf(ids[0]))
                         .extracting(event -> event.path("type").asString())
                         .contains("order.paid", "refund.due", "sale.closed"));
     }

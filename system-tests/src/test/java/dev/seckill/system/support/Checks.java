@@ -3,7 +3,7 @@ package dev.seckill.system.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.seckill.loadtest.client.CallFailed;
+import dev.seckill.loadtest.client.CallFailedException;
 import dev.seckill.loadtest.client.Reply;
 import java.time.Duration;
 import org.awaitility.core.ConditionFactory;
@@ -11,16 +11,16 @@ import org.awaitility.core.ConditionFactory;
 public final class Checks {
     private Checks() {}
 
-    /** For what the system promises to do, with no time named. */
+    /** Waits for something that the system promises to do without a deadline. */
     public static ConditionFactory eventually() {
         return await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
-                .ignoreException(CallFailed.class)
+                .ignoreException(CallFailedException.class)
                 .atMost(Duration.ofSeconds(60));
     }
 
-    /** For what it promises within 2 s. The rest of the time is for a busy machine. */
+    /** Waits for something that the system promises to do within 2 s, with a margin for a busy machine. */
     public static ConditionFactory promptly() {
         return eventually().atMost(Duration.ofSeconds(10));
     }

@@ -10,12 +10,15 @@ import java.util.concurrent.Executors;
 
 /** Stands in for a part of the shop, for as long as the tests run. */
 public final class LoopbackServer {
+    /** Room for all the connections that parallel deliveries open at once. */
+    private static final int BACKLOG = 512;
+
     private LoopbackServer() {}
 
-    /** Returns its URL. */
+    /** Starts a server with this handler, and returns its URL. */
     public static String start(HttpHandler handler) {
         try {
-            HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
             server.createContext("/", exchange -> {
                 try (exchange) {

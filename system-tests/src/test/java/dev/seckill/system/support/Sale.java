@@ -4,6 +4,7 @@ import static dev.seckill.system.support.Checks.assertProblem;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Checks.promptly;
 import static dev.seckill.system.support.Traffic.answered;
+import static dev.seckill.system.support.Traffic.onThreads;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +17,7 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One sale, as a test sees it through one gateway and in one lane. */
 public record Sale(SeckillClient client, String id) {
@@ -23,12 +25,17 @@ public record Sale(SeckillClient client, String id) {
         return new Sale(client, client.operator().open(terms));
     }
 
-    /** The number of the order database, which an order's id spells out. */
+    /** Returns the number of the order database, which is encoded in the order's id. */
     public static int databaseOf(String orderId) {
         return Integer.parseInt(orderId, 9, 11, 36);
     }
 
-    /** A well-formed id, in the same sale, that no claim was given. */
+    /** The number of the table in that database. */
+    public static int tableOf(String orderId) {
+        return Integer.parseInt(orderId, 11, 12, 36);
+    }
+
+    /** Returns a well-formed order id of the same sale that no claim has been given. */
     public static String unusedIdLike(String orderId) {
         return orderId.substring(0, 20) + "0".repeat(12);
     }
@@ -44,14 +51,14 @@ public record Sale(SeckillClient client, String id) {
     }
 
     public Buyer newBuyer() {
-        return client.buyer(OnAStack.newBuyerId());
+        return client.buyer(AbstractStackTest.newBuyerId());
     }
 
     public Request claimRequest() {
         return Request.post("/sales/" + id + "/claims");
     }
 
-    /** The answer to a claim that the limit on addresses plays no part in. */
+    /** Claims one unit from a new address, so that the per-address rate limit does not apply. */
     public Reply claim(Buyer buyer) {
         return claim(buyer, 1);
     }
@@ -87,6 +94,14 @@ public record Sale(SeckillClient client, String id) {
         assertThat(reply.orderId()).as("the order in %s", reply).isNotEmpty();
         eventually().until(() -> client.operator().order(reply.orderId()).status() == 200);
         return reply.orderId();
+    }
+
+    /** Each buyer buys a unit. Returns the orders' ids in the same order, once the ledger has written them all. */
+    public List<String> orders(List<Buyer> buyers) {
+        List<String> ids = onThreads(32, buyers, buyer -> claim(buyer).orderId());
+        assertThat(ids).doesNotContain("");
+        eventually().until(() -> Set.copyOf(orderIds()).containsAll(ids));
+        return ids;
     }
 
     /** Buys a unit and pays for it. Returns the order as its buyer then sees it. */

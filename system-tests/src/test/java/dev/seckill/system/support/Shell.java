@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A command that runs to its end. */
 public record Shell(List<String> command, Path folder, Map<String, String> environment) {
-    /** Standard output, and standard error. */
+    /** The exit status, standard output and standard error of a command. */
     public record Result(int status, String out, String err) {}
 
     public static Shell in(Path folder, String... command) {
@@ -28,7 +28,7 @@ public record Shell(List<String> command, Path folder, Map<String, String> envir
         return new Shell(command, folder, all);
     }
 
-    /** What it prints, if it succeeds. */
+    /** Runs the command, asserts that it succeeds, and returns its standard output. */
     public String output() {
         Result result = run("");
         assertThat(result.status()).as("the status of %s: %s", command, result).isZero();

@@ -2,6 +2,7 @@ package dev.seckill.system.support;
 
 import static dev.seckill.system.support.Checks.eventually;
 
+import dev.seckill.launcher.process.Parallel;
 import dev.seckill.loadtest.client.Reply;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,9 +13,10 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Ways of sending requests. */
+/** Helpers that send requests with retries, in parallel or repeatedly. */
 public final class Traffic {
     private static final Duration PACE = Duration.ofMillis(5);
 
@@ -34,13 +36,26 @@ public final class Traffic {
         }
     }
 
-    /** Asks again after a 503, as the contract tells clients to. */
+    /** Retries after a 503, as the API tells clients to. */
     public static Reply answered(Supplier<Reply> call) {
         Reply first = call.get();
         return first.status() != 503 ? first : eventually().until(call::get, reply -> reply.status() != 503);
     }
 
-    /** Makes the calls from a thread each, all let go at the same moment. */
+    /** Retries after a 429 from the per-buyer rate limit, for tests that are about something else. */
+    public static Reply withinTheBuyersLimit(Supplier<Reply> call) {
+        Predicate<Reply> admitted =
+                reply -> reply.status() != 429 || !reply.code().equals("RATE_LIMITED");
+        Reply first = call.get();
+        return admitted.test(first) ? first : eventually().until(call::get, admitted);
+    }
+
+    /** Makes the calls one after another on this many threads, and gives the results in the callers' order. */
+    public static <T, R> List<R> onThreads(int count, List<T> callers, Function<T, R> call) {
+        return Parallel.map(count, callers, call);
+    }
+
+    /** Makes each call on its own thread, and releases all the threads at the same moment. */
     public static <T, R> List<R> atOnce(List<T> callers, Function<T, R> call) {
         var gate = new Phaser(callers.size());
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {

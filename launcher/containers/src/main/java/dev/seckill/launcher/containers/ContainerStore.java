@@ -7,7 +7,7 @@ import com.github.dockerjava.api.async.ResultCallback;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.model.Frame;
 import dev.seckill.launcher.LauncherException;
-import dev.seckill.launcher.process.Part;
+import dev.seckill.launcher.process.ManagedProcess;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.process.Program;
 import dev.seckill.launcher.process.Workspace;
@@ -22,7 +22,7 @@ import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 
 /** A store in one container, which keeps its data through stops and kills. Testcontainers removes it after the tests. */
-final class ContainerStore implements Part {
+final class ContainerStore implements ManagedProcess {
     private static final int DRAIN_SECONDS = 30;
 
     private final Workspace workspace;
@@ -104,7 +104,7 @@ final class ContainerStore implements Part {
         try {
             Files.createDirectories(workspace.dataFolder());
             Files.createDirectories(workspace.logFile().getParent());
-            // Docker gives the log from its beginning.
+            // The file is emptied because Docker replays a container's log from its beginning.
             Files.writeString(workspace.logFile(), "");
             if (id == null) {
                 create();

@@ -27,12 +27,14 @@ import java.util.stream.Stream;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.utility.DockerImageName;
 
-/** The images that the Compose file pins, with the local stack's settings and on its ports. */
+/** Builds containers from the images that the Compose file pins, with the local stack's settings and ports. */
 final class Images {
     private Images() {}
 
     static boolean canRun(Program store) {
-        return store instanceof RedisServer || store instanceof MysqlServer || store instanceof KafkaBroker;
+        return store instanceof RedisServer
+                || store instanceof MysqlServer
+                || (store instanceof KafkaBroker kafka && kafka.isAlone());
     }
 
     static GenericContainer<?> containerOf(Program store) throws IOException {

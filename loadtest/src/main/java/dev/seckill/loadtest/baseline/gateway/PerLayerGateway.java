@@ -19,7 +19,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import reactor.core.publisher.Mono;
 
-/** Spring Cloud Gateway, as Seckill's is, with {@link RedisLayers} as a filter on the route of claims. */
+/** A baseline on Spring Cloud Gateway that runs {@link RedisLayers} as a filter on the claim route. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 public class PerLayerGateway {

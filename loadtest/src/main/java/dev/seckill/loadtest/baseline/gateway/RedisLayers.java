@@ -5,13 +5,13 @@ import dev.seckill.loadtest.baseline.BuyerTokens;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.reactive.RedisReactiveCommands;
-import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.api.sync.RedisHashCommands;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/** Seckill's five layers as they are usually built: each asks Redis once. An empty answer lets the claim pass. */
+/** Seckill's five checks as they are usually built, with one Redis call each. An empty result admits the claim. */
 public record RedisLayers(RedisReactiveCommands<String, String> redis, BuyerTokens tokens, String countDigest) {
     private static final int CLAIMS_PER_ADDRESS = 5;
     private static final int CLAIMS_PER_SALE = 10_000;
@@ -26,8 +26,8 @@ public record RedisLayers(RedisReactiveCommands<String, String> redis, BuyerToke
         return new RedisLayers(connection.reactive(), tokens, connection.sync().scriptLoad(COUNT_THIS_SECOND));
     }
 
-    /** Tells the layers of a sale that is open from now until the end. */
-    public static void announce(RedisCommands<String, String> redis, String saleId, Instant end, boolean soldOut) {
+    /** Stores a sale that is open from now until the given end, so that the checks find it. */
+    public static void announce(RedisHashCommands<String, String> redis, String saleId, Instant end, boolean soldOut) {
         redis.hset(
                 saleKey(saleId),
                 Map.of(

@@ -3,15 +3,21 @@ package dev.seckill.loadtest.baseline.shop;
 import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.JOSEException;
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.loadtest.baseline.Answer;
 import dev.seckill.loadtest.baseline.BuyerTokens;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.api.sync.RedisCommands;
+import java.net.http.HttpHeaders;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLTransientException;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -26,43 +32,47 @@ import reactor.netty.http.server.HttpServer;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** A server that takes Seckill's claim call, and sells each sale by the technique that it was opened with. */
+/** A server that takes Seckill's claim and payment calls, and sells each sale by the technique that it was opened with. */
 public final class Shop {
     public static final String ORDERS_TABLE = ShopDatabase.SCHEMA + ".orders";
+    public static final String WEBHOOK_SECRET_VARIABLE = "SECKILL_WEBHOOK_SECRET";
 
     private final Scheduler threads = Schedulers.fromExecutor(Executors.newVirtualThreadPerTaskExecutor());
-    private final Map<Technique, Till> tills = new EnumMap<>(Technique.class);
-    private final Map<String, Till> sales = new ConcurrentHashMap<>();
+    private final Map<Technique, SellingStrategy> strategies = new EnumMap<>(Technique.class);
+    private final Map<String, SellingStrategy> sales = new ConcurrentHashMap<>();
     private final BuyerTokens tokens = new BuyerTokens();
     private final ShopDatabase database;
+    private final Payments payments;
 
-    private Shop(String redisUrl, String mysqlUrl) throws SQLException, JOSEException {
+    private Shop(String redisUrl, String mysqlUrl) throws SQLException, JOSEException, EmptyWebhookSecretException {
         database = new ShopDatabase(mysqlUrl);
+        payments = new Payments(database, new Webhook(requireNonNull(System.getenv(WEBHOOK_SECRET_VARIABLE))));
         RedisClient client = RedisClient.create(redisUrl);
         RedisCommands<String, String> redis = client.connect().sync();
         Config redisson = new Config();
         redisson.useSingleServer().setAddress(redisUrl);
-        MysqlTills mysql = new MysqlTills(database);
-        Shelves shelves = new Shelves(redis);
+        MysqlStrategies mysql = new MysqlStrategies(database);
+        RedisStocks redisStocks = new RedisStocks(redis);
         for (Technique technique : Technique.values()) {
-            Till till = switch (technique) {
+            SellingStrategy strategy = switch (technique) {
                 case GUARDED_UPDATE -> mysql.guardedUpdate();
                 case SELECT_FOR_UPDATE -> mysql.selectForUpdate();
                 case VERSION_CHECK -> mysql.versionCheck();
                 case READ_THEN_WRITE -> mysql.readThenWrite();
-                case DECR -> new ShelfTill(shelves.decr(), redis, database);
-                case WATCH_MULTI -> new ShelfTill(shelves.watchMulti(client), redis, database);
-                case LIST_POP -> new ShelfTill(shelves.listPop(), redis, database);
-                case SET_NX_LOCK -> new ShelfTill(shelves.setNxLock(), redis, database);
-                case REDISSON_LOCK -> new ShelfTill(shelves.redissonLock(Redisson.create(redisson)), redis, database);
-                case LUA_STREAM -> new StreamTill(client, redis, database);
+                case DECR -> new RedisStockStrategy(redisStocks.decr(), redis, database);
+                case WATCH_MULTI -> new RedisStockStrategy(redisStocks.watchMulti(client), redis, database);
+                case LIST_POP -> new RedisStockStrategy(redisStocks.listPop(), redis, database);
+                case SET_NX_LOCK -> new RedisStockStrategy(redisStocks.setNxLock(), redis, database);
+                case REDISSON_LOCK ->
+                    new RedisStockStrategy(redisStocks.redissonLock(Redisson.create(redisson)), redis, database);
+                case LUA_STREAM -> new LuaStreamStrategy(client, redis, database);
             };
-            tills.put(technique, till);
+            strategies.put(technique, strategy);
         }
     }
 
-    /** Takes the port, Redis's URL and MySQL's. */
-    public static void main(String[] args) throws SQLException, JOSEException {
+    /** The arguments are the port, the URL of Redis and the URL of MySQL. */
+    public static void main(String[] args) throws SQLException, JOSEException, EmptyWebhookSecretException {
         new Shop(args[1], args[2]).serve(Integer.parseInt(args[0]));
     }
 
@@ -73,6 +83,14 @@ public final class Shop {
                 .route(routes -> routes.post(
                                 "/api/v1/sales/{sale}/claims",
                                 (request, response) -> reply(response, () -> sell(request)))
+                        .post(
+                                "/api/v1/payments/webhook",
+                                (request, response) -> request.receive()
+                                        .aggregate()
+                                        .asString()
+                                        .defaultIfEmpty("")
+                                        .flatMap(body ->
+                                                reply(response, () -> payments.record(body, headersOf(request)))))
                         .put(
                                 "/sales/{sale}/{technique}/{stock}",
                                 (request, response) -> reply(response, () -> open(request)))
@@ -84,8 +102,8 @@ public final class Shop {
 
     private Answer sell(HttpServerRequest request) throws SQLException, InterruptedException {
         String saleId = part(request, "sale");
-        Till till = sales.get(saleId);
-        if (till == null) {
+        SellingStrategy strategy = sales.get(saleId);
+        if (strategy == null) {
             return Answer.SALE_NOT_FOUND;
         }
         Optional<String> buyer = tokens.buyerOf(request.requestHeaders().get("Authorization"));
@@ -93,7 +111,7 @@ public final class Shop {
             return Answer.UNAUTHENTICATED;
         }
         try {
-            return till.sell(Purchase.attempt(saleId, buyer.get()));
+            return strategy.sell(Purchase.attempt(saleId, buyer.get()));
         } catch (SQLIntegrityConstraintViolationException secondOrder) {
             return Answer.ALREADY_PURCHASED;
         } catch (SQLTransientException busy) {
@@ -104,20 +122,20 @@ public final class Shop {
     private Answer open(HttpServerRequest request) throws SQLException {
         String saleId = part(request, "sale");
         int stock = Integer.parseInt(part(request, "stock"));
-        Till till = requireNonNull(tills.get(Technique.valueOf(part(request, "technique"))));
+        SellingStrategy strategy = requireNonNull(strategies.get(Technique.valueOf(part(request, "technique"))));
         database.use(sql -> sql.update("INSERT INTO sales VALUES (?, ?, 0)", saleId, stock));
-        till.open(saleId, stock);
-        sales.put(saleId, till);
+        strategy.open(saleId, stock);
+        sales.put(saleId, strategy);
         return Answer.ACCEPTED;
     }
 
     private Answer close(HttpServerRequest request) {
         String saleId = part(request, "sale");
-        Till till = sales.remove(saleId);
-        if (till == null) {
+        SellingStrategy strategy = sales.remove(saleId);
+        if (strategy == null) {
             return Answer.SALE_NOT_FOUND;
         }
-        till.close(saleId);
+        strategy.close(saleId);
         return Answer.ACCEPTED;
     }
 
@@ -129,6 +147,13 @@ public final class Shop {
                         .header("Content-Type", Answer.MEDIA_TYPE)
                         .sendString(Mono.just(answer.body()))
                         .then());
+    }
+
+    private static HttpHeaders headersOf(HttpServerRequest request) {
+        Map<String, List<String>> headers = new HashMap<>();
+        request.requestHeaders()
+                .forEach(header -> headers.put(header.getKey().toLowerCase(Locale.ROOT), List.of(header.getValue())));
+        return HttpHeaders.of(headers, (name, value) -> true);
     }
 
     private static String part(HttpServerRequest request, String name) {

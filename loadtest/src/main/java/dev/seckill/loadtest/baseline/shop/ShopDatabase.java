@@ -24,6 +24,15 @@ final class ShopDatabase {
               status VARCHAR(16) NOT NULL, created_at DATETIME(3) NOT NULL, due_at DATETIME(3),
               UNIQUE KEY (sale_id, buyer_id), KEY (due_at))""";
 
+    private static final String PAYMENTS = """
+            CREATE TABLE IF NOT EXISTS payments (
+              order_id CHAR(32) CHARACTER SET ascii NOT NULL, payment_id VARBINARY(512) NOT NULL, amount BIGINT NOT NULL,
+              currency CHAR(3) NOT NULL, received_at DATETIME(3) NOT NULL, PRIMARY KEY (order_id, payment_id))""";
+
+    private static final String EVENTS = """
+            CREATE TABLE IF NOT EXISTS event_outbox (
+              id BIGINT AUTO_INCREMENT PRIMARY KEY, sale_id CHAR(8) CHARACTER SET ascii NOT NULL, body TEXT NOT NULL)""";
+
     interface Work<T> {
         T run(Sql sql) throws SQLException;
     }
@@ -33,7 +42,8 @@ final class ShopDatabase {
     ShopDatabase(String serverUrl) throws SQLException {
         try (Connection connection = DriverManager.getConnection(serverUrl, MysqlServer.USER, "")) {
             Sql sql = new Sql(connection);
-            for (String step : List.of("CREATE DATABASE IF NOT EXISTS " + SCHEMA, "USE " + SCHEMA, SALES, ORDERS)) {
+            for (String step : List.of(
+                    "CREATE DATABASE IF NOT EXISTS " + SCHEMA, "USE " + SCHEMA, SALES, ORDERS, PAYMENTS, EVENTS)) {
                 sql.update(step);
             }
         }
@@ -42,7 +52,7 @@ final class ShopDatabase {
         pool.setCatalog(SCHEMA);
         pool.setMaximumPoolSize(CONNECTIONS);
         pool.setConnectionTimeout(CONNECTION_WAIT.toMillis());
-        // Or the driver would ask the server about the session before each statement.
+        // Without these options, the driver would query the session's state before each statement.
         List.of("useLocalSessionState", "cachePrepStmts", "useServerPrepStmts")
                 .forEach(option -> pool.addDataSourceProperty(option, "true"));
     }

@@ -5,10 +5,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 
-/** The statements of one borrowed connection. */
+/** Runs the shop's statements on one pooled connection. It uses plain JDBC so that the baselines pay no overhead. */
 record Sql(Connection connection) {
     record Stock(int left, long version) {}
+
+    record Order(String saleId, String status, long amount, String currency) {}
 
     Stock stock(String saleId) throws SQLException {
         return readStock("SELECT units_left, version FROM sales WHERE id = ?", saleId);
@@ -29,13 +32,25 @@ record Sql(Connection connection) {
         update(sql, purchase.orderId(), purchase.saleId(), purchase.buyerId());
     }
 
-    /** Commits only if the work accepts the purchase. */
+    Optional<Order> lockOrder(String orderId) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(
+                "SELECT sale_id, status, amount, currency FROM orders WHERE id = ? FOR UPDATE")) {
+            statement.setString(1, orderId);
+            try (ResultSet row = statement.executeQuery()) {
+                return row.next()
+                        ? Optional.of(new Order(row.getString(1), row.getString(2), row.getLong(3), row.getString(4)))
+                        : Optional.empty();
+            }
+        }
+    }
+
+    /** Commits only if the work succeeds. */
     Answer inTransaction(ShopDatabase.Work<Answer> work) throws SQLException {
         String ending = "ROLLBACK";
         update("START TRANSACTION");
         try {
             Answer answer = work.run(this);
-            if (answer == Answer.ACCEPTED) {
+            if (answer == Answer.ACCEPTED || answer == Answer.PAID) {
                 ending = "COMMIT";
             }
             return answer;

@@ -11,7 +11,7 @@ public enum Technique {
     SET_NX_LOCK("Redis SET NX lock"),
     REDISSON_LOCK("Redisson lock"),
     LUA_STREAM("Redis Lua and stream"),
-    /** Wrong on purpose: it shows that the stock check can fail. */
+    /** This technique oversells on purpose, to show that the benchmark's stock check can fail. */
     READ_THEN_WRITE("MySQL read-then-write (unsound)");
 
     private final String title;

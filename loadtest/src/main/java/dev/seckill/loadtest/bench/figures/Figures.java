@@ -26,22 +26,34 @@ public final class Figures {
                 .add(value);
     }
 
-    public void judge(Target target) {
-        targets.add(target);
+    public void expectAtLeast(double bound, String name, double measured) {
+        targets.add(Target.atLeast(bound, name, measured));
+    }
+
+    public void expectAtMost(double bound, String name, double measured) {
+        targets.add(Target.atMost(bound, name, measured));
     }
 
     public void note(String sentence) {
         notes.add(sentence);
     }
 
-    public Spread of(String subject, Measure measure) {
+    public double median(String subject, Measure measure) {
+        return spread(subject, measure).median();
+    }
+
+    public double max(String subject, Measure measure) {
+        return spread(subject, measure).max();
+    }
+
+    private Spread spread(String subject, Measure measure) {
         return Spread.of(
                 requireNonNull(samples.getOrDefault(subject, Map.of()).get(measure), subject + " has no " + measure));
     }
 
-    /** Of the two medians. */
+    /** Returns the subject's median divided by the other's. */
     public double ratio(Measure measure, String subject, String other) {
-        return of(subject, measure).median() / of(other, measure).median();
+        return median(subject, measure) / median(other, measure);
     }
 
     public Result result(String row) {
@@ -51,7 +63,7 @@ public final class Figures {
             Map<Measure, Spread> spreads = new EnumMap<>(Measure.class);
             measures.forEach((measure, rounds) -> spreads.put(measure, Spread.of(rounds)));
             figures.put(subject, spreads);
-            if (Stream.of(Measure.STORED, Measure.REFUSALS)
+            if (Stream.of(Measure.STORED, Measure.REFUSALS, Measure.READS, Measure.PAYMENTS, Measure.PURCHASES)
                     .map(spreads::get)
                     .anyMatch(rate -> rate != null && rate.keptRising())) {
                 remarks.add(subject

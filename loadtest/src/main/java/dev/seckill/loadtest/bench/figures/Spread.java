@@ -2,7 +2,7 @@ package dev.seckill.loadtest.bench.figures;
 
 import java.util.List;
 
-/** One measure over the rounds. */
+/** The values of one measure in all rounds, with their median, minimum and maximum. */
 public record Spread(double median, double min, double max, List<Double> rounds) {
     static Spread of(List<Double> rounds) {
         List<Double> sorted = rounds.stream().sorted().toList();
@@ -10,7 +10,7 @@ public record Spread(double median, double min, double max, List<Double> rounds)
         return new Spread(median, sorted.getFirst(), sorted.getLast(), List.copyOf(rounds));
     }
 
-    /** Each round beat the one before, and the last beat the first by a fifth. */
+    /** Returns whether each round beat the one before, and the last beat the first by a fifth. */
     boolean keptRising() {
         return rounds.size() > 2 && rounds.equals(rounds.stream().sorted().toList()) && max > 1.2 * min;
     }

@@ -12,7 +12,7 @@ public record Target(String name, double measured, boolean higherIsBetter, doubl
         return new Target(name, measured, false, bound);
     }
 
-    /** A ratio to a baseline that did nothing proves nothing. */
+    /** An infinite ratio does not meet a target, because it only means that the baseline did nothing. */
     @JsonProperty
     public boolean met() {
         return Double.isFinite(measured) && (higherIsBetter ? measured >= bound : measured <= bound);

@@ -8,13 +8,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Looks inside running JVMs. */
+/** Inspects running JVMs with the JDK's {@code jcmd} tool. */
 public final class Jcmd {
     private static final Pattern HEAP_TOTAL = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
 
     private Jcmd() {}
 
-    /** What survives a full collection, which this causes. */
+    /** Triggers a full garbage collection, and returns the size of the objects that survive it. */
     public static double liveHeapMib(long pid) {
         Matcher total = HEAP_TOTAL.matcher(run(pid, "GC.class_histogram"));
         if (!total.find()) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public record Processes(Map<String, Long> pids) {
     private static final double KIB_PER_MIB = 1024;
 
-    /** Those whose names start with one of the prefixes, or all if there is none. */
+    /** Returns the stack's processes whose names start with one of the prefixes, or all of them if none is given. */
     public static Processes of(LocalStack stack, String... prefixes) {
         Map<String, Long> pids = new LinkedHashMap<>();
         for (ProcessStatus process : stack.status().processes()) {

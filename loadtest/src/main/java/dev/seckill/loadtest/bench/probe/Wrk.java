@@ -1,11 +1,11 @@
 package dev.seckill.loadtest.bench.probe;
 
 import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.files.TextFiles;
 import dev.seckill.launcher.process.Commands;
-import dev.seckill.loadtest.baseline.Tools;
-import dev.seckill.loadtest.load.generator.Claims;
-import dev.seckill.loadtest.load.generator.Endpoint;
-import dev.seckill.loadtest.load.report.Resources;
+import dev.seckill.launcher.tools.ExternalTools;
+import dev.seckill.loadtest.client.Endpoint;
+import dev.seckill.loadtest.generator.engine.Workload;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import java.io.BufferedOutputStream;
@@ -16,25 +16,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Floods a server from one wrk thread with a crowd's claims, in turn. */
+/** Runs wrk with one thread, which cycles through a file of prepared requests that have no body. */
 public record Wrk(Endpoint endpoint, Path script, Path requests) {
     private static final String MARK = "result ";
 
     /** A reply counts as refused if its status is 400 or more. */
-    public record Result(long replies, long refused, long socketErrors, double seconds, double p99Millis) {}
+    public record Result(long replies, long refused, long socketErrors, double seconds, double p99Millis) {
+        public double refusedPerSecond() {
+            return refused / seconds;
+        }
 
-    public static Wrk prepare(Claims claims, int count, Path folder) {
+        public double servedPerSecond() {
+            return (replies - refused) / seconds;
+        }
+    }
+
+    public static Wrk prepare(Workload workload, int count, Path folder) {
         try {
-            Path requests = Files.createDirectories(folder)
-                    .resolve("requests-" + claims.endpoint().url().getPort());
+            Path requests = Files.createTempFile(Files.createDirectories(folder), "requests-", "");
             try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(requests))) {
                 for (int i = 0; i < count; i++) {
-                    ByteBuf request = claims.next(ByteBufAllocator.DEFAULT);
+                    ByteBuf request = workload.nextSession().request(ByteBufAllocator.DEFAULT);
                     request.readBytes(file, request.readableBytes()).release();
                 }
             }
-            Path script = Files.writeString(folder.resolve("flood.lua"), Resources.text(Wrk.class, "flood.lua"));
-            return new Wrk(claims.endpoint(), script, requests);
+            Path script = Files.writeString(folder.resolve("flood.lua"), TextFiles.resource(Wrk.class, "flood.lua"));
+            return new Wrk(workload.endpoint(), script, requests);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -42,7 +49,7 @@ public record Wrk(Endpoint endpoint, Path script, Path requests) {
 
     public Result flood(int connections, int seconds) {
         String output = Commands.outputOf(
-                Tools.find("wrk"),
+                ExternalTools.find("wrk"),
                 "--threads",
                 "1",
                 "--connections",

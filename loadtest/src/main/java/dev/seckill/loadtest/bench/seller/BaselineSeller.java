@@ -1,29 +1,22 @@
 package dev.seckill.loadtest.bench.seller;
 
-import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.baseline.Answer;
 import dev.seckill.loadtest.baseline.BaselineServer;
 import dev.seckill.loadtest.baseline.shop.Shop;
 import dev.seckill.loadtest.baseline.shop.Technique;
-import dev.seckill.loadtest.bench.probe.Mysql;
 import dev.seckill.loadtest.bench.probe.Processes;
-import dev.seckill.loadtest.load.generator.Endpoint;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
+import dev.seckill.loadtest.client.Endpoint;
+import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.loadtest.client.SeckillClient;
+import dev.seckill.loadtest.store.MysqlConnection;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** One technique of the baseline shop. */
-public record BaselineSeller(Technique technique, BaselineServer shop, LocalStack stack, Mysql mysql)
+public record BaselineSeller(Technique technique, BaselineServer shop, LocalStack stack, MysqlConnection mysql)
         implements Seller {
-    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
-
     @Override
     public String name() {
         return technique.title();
@@ -52,27 +45,18 @@ public record BaselineSeller(Technique technique, BaselineServer shop, LocalStac
     }
 
     @Override
+    public String ordersTable(String saleId) {
+        return Shop.ORDERS_TABLE;
+    }
+
+    @Override
     public void close(String saleId) {
         call("DELETE", "/sales/" + saleId);
     }
 
     private void call(String method, String path) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(endpoint() + path))
-                .timeout(CALL_TIMEOUT)
-                .method(method, HttpRequest.BodyPublishers.noBody())
-                .build();
-        try (HttpClient http =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
-            int status =
-                    http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
-            if (status != Answer.ACCEPTED.status()) {
-                throw new LauncherException(
-                        "The baseline shop answered %s %s with a %d.".formatted(method, path, status));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            throw LauncherException.interrupted(e);
+        try (SeckillClient client = SeckillClient.withoutKeys(endpoint().url(), Lane.REAL)) {
+            client.send(Request.raw(method, path)).expect(Answer.ACCEPTED.status());
         }
     }
 }

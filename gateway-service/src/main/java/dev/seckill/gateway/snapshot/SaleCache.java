@@ -1,0 +1,154 @@
+package dev.seckill.gateway.snapshot;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import dev.seckill.common.feed.HolderFilter;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.metrics.ClaimFunnel;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds every sale of one lane in memory. A sale stays cached even if Redis loses it. */
+public final class SaleCache {
+    private static final Comparator<CachedSale> LATEST_FIRST = comparing(
+                    (CachedSale sale) -> sale.snapshot().terms().window().startsAt())
+            .reversed()
+            .thenComparing(sale -> sale.ref().id());
+
+    private final ClaimFunnel funnel;
+    private final Map<String, CachedSale> byId = new ConcurrentHashMap<>();
+
+    /** Stock is kept separately, because a sale's stock may arrive in the feed before the sale itself. */
+    private final Map<String, CachedStock> stocks = new HashMap<>();
+
+    private volatile Listing listing = new Listing(List.of(), Map.of());
+    private volatile boolean complete;
+    private boolean reordered;
+
+    /** The published sales in list order, and the index of each in that list. */
+    private record Listing(List<CachedSale> sales, Map<String, Integer> places) {}
+
+    SaleCache(ClaimFunnel funnel) {
+        this.funnel = funnel;
+    }
+
+    /** Returns the sale, or null if it is unknown or is a draft, which buyers must not see. */
+    public @Nullable CachedSale find(String saleId) {
+        CachedSale sale = byId.get(saleId);
+        return sale == null || sale.snapshot().terms().window().draft() ? null : sale;
+    }
+
+    public boolean isDraft(String saleId) {
+        return byId.containsKey(saleId) && find(saleId) == null;
+    }
+
+    /** Returns whether every sale has been loaded, in which case a sale that is not cached does not exist. */
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /** The answer to give while {@link #isComplete} is false. */
+    public static Problem stillLoading() {
+        return Problem.of(ErrorCode.UNAVAILABLE, "The gateway has not loaded the sales yet. Try again.");
+    }
+
+    public List<CachedSale> latestFirst() {
+        return listing.sales();
+    }
+
+    /** Returns the sales that come before the given one in list order, nearest first, or empty if it is not listed. */
+    public Optional<List<CachedSale>> before(String saleId) {
+        Listing now = listing;
+        return Optional.ofNullable(now.places().get(saleId))
+                .map(place -> now.sales().subList(0, place).reversed());
+    }
+
+    /** Returns the sales that follow the given one in list order, or empty if that sale is not listed. */
+    public Optional<List<CachedSale>> after(String saleId) {
+        Listing now = listing;
+        return Optional.ofNullable(now.places().get(saleId))
+                .map(place -> now.sales().subList(place + 1, now.sales().size()));
+    }
+
+    /** Returns the number of the order database of a sale, including a draft, or null if the sale is unknown. */
+    public @Nullable Integer databaseOf(String saleId) {
+        CachedSale sale = byId.get(saleId);
+        return sale == null ? null : sale.ref().shard().database();
+    }
+
+    /**
+     * Returns the number of an order's database, or null if the id is malformed or does not match a known sale's
+     * database.
+     */
+    public @Nullable Integer databaseOfOrder(String orderId) {
+        return OrderId.parse(orderId)
+                .filter(id -> Objects.equals(databaseOf(id.saleId()), id.shard().database()))
+                .map(id -> id.shard().database())
+                .orElse(null);
+    }
+
+    void update(SaleSnapshot snapshot) {
+        String id = snapshot.ref().id();
+        CachedSale known = byId.get(id);
+        if (known != null && known.snapshot().version() >= snapshot.version()) {
+            return;
+        }
+        reordered = true;
+        if (snapshot.position() == SaleSnapshot.OperatorState.PURGED) {
+            byId.remove(id);
+        } else if (known == null) {
+            byId.put(
+                    id,
+                    new CachedSale(snapshot, stocks.getOrDefault(id, CachedStock.UNKNOWN), funnel.of(snapshot.ref())));
+        } else {
+            known.update(snapshot);
+        }
+    }
+
+    void update(StockLevel level) {
+        change(level.saleId(), stock -> stock.with(level));
+    }
+
+    void update(HolderFilter holders) {
+        change(holders.saleId(), stock -> stock.with(holders));
+    }
+
+    /** Records that the feed has no newer entries, and rebuilds the sale list if its order has changed. */
+    public void caughtUp(boolean feedIsWhole) {
+        if (reordered) {
+            List<CachedSale> inOrder = byId.values().stream()
+                    .filter(sale -> !sale.snapshot().terms().window().draft())
+                    .sorted(LATEST_FIRST)
+                    .toList();
+            listing = new Listing(
+                    inOrder,
+                    IntStream.range(0, inOrder.size())
+                            .boxed()
+                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)));
+            reordered = false;
+        }
+        complete |= feedIsWhole;
+    }
+
+    private void change(String saleId, UnaryOperator<CachedStock> change) {
+        CachedStock stock = change.apply(stocks.getOrDefault(saleId, CachedStock.UNKNOWN));
+        stocks.put(saleId, stock);
+        CachedSale known = byId.get(saleId);
+        if (known != null) {
+            known.update(stock);
+        }
+    }
+}

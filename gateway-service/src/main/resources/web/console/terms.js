@@ -1,0 +1,169 @@
+import { Problem } from "../common/api.js";
+import { digitsOf, money } from "../common/money.js";
+import { tags } from "../common/tags.js";
+import { when } from "./parts.js";
+import { say } from "./words.js";
+import { fromLocal, toLocal } from "./zones.js";
+
+/** @typedef {Record<string, any>} Terms */
+
+/**
+ * A field of a sale. One that is `fixed` cannot be edited once the sale exists.
+ * @typedef {import("./form.js").Field & {fixed?: boolean}} Term
+ */
+
+const { dd, div, dl, dt } = tags;
+
+/**
+ * The terms that a sale of this kind and mode has, by the heading under which the form shows them.
+ * @param {{kind?: string, mode?: string}} sale
+ * @returns {Record<string, Term[]>}
+ */
+export function termsOf({ kind, mode }) {
+  const isVoucher = kind === "VOUCHER";
+  const isDraw = mode === "DRAW";
+  const only = (/** @type {boolean} */ wanted, /** @type {Term} */ term) => (wanted ? [term] : []);
+  return {
+    [say("What is sold")]: [
+      { name: "kind", label: say("Kind"), choices: { GOODS: say("Goods"), VOUCHER: say("Voucher") }, fixed: true },
+      { name: "productId", label: say("Product id"), required: true, fixed: true },
+      { name: "title", label: say("Title"), required: true },
+      { name: "subtitle", label: say("Subtitle") },
+      { name: "imageUrl", label: say("Image address") },
+      { name: "shopId", label: say("Shop id") },
+      { name: "rules", label: say("Rules"), type: "textarea" },
+    ],
+    [say("Price and stock")]: [
+      { name: "currency", label: say("Currency"), required: true, fixed: true },
+      {
+        name: "price",
+        label: say("Price"),
+        type: "money",
+        required: true,
+        hint: say("As on a price tag, such as 1999.00"),
+      },
+      { name: "listPrice", label: say("List price"), type: "money" },
+      ...only(isVoucher, { name: "faceValue", label: say("Face value"), type: "money" }),
+      {
+        name: "stock",
+        label: say("Stock"),
+        type: "number",
+        required: !isVoucher,
+        fixed: true,
+        hint: isVoucher ? say("Empty for no limit") : undefined,
+      },
+    ],
+    [say("When")]: [
+      {
+        name: "mode",
+        label: say("Mode"),
+        choices: { FIRST_COME: say("First come, first served"), DRAW: say("Draw") },
+        fixed: true,
+      },
+      ...only(isDraw, {
+        name: "entriesOpenAt",
+        label: say("Entries open at"),
+        type: "datetime-local",
+        hint: say("Empty for at once"),
+      }),
+      {
+        name: "startsAt",
+        label: say("Starts at"),
+        type: "datetime-local",
+        required: true,
+        hint: isDraw ? say("The draw is made then") : undefined,
+      },
+      { name: "endsAt", label: say("Ends at"), type: "datetime-local", required: !isVoucher },
+      ...only(isVoucher, { name: "validUntil", label: say("Valid until"), type: "datetime-local" }),
+    ],
+    [say("Buying")]: [
+      { name: "maxQuantity", label: say("Most units in an order"), type: "number" },
+      { name: "paymentWindowSeconds", label: say("Seconds to pay"), type: "number" },
+      { name: "paymentGraceSeconds", label: say("Seconds of grace"), type: "number" },
+      { name: "maxClaimsPerSecond", label: say("Most claims a second"), type: "number" },
+      { name: "requiredScope", label: say("Required scope") },
+      {
+        name: "buyerRefunds",
+        label: say("Buyers may refund"),
+        type: "flag",
+        choices: { "": say("Only vouchers"), true: say("Yes"), false: say("No") },
+      },
+    ],
+    [say("Options")]: [
+      { name: "onePerBuyer", label: say("One order per buyer"), type: "checkbox", fixed: true },
+      { name: "allowRebuy", label: say("May try again after a lapse"), type: "checkbox" },
+      ...only(!isDraw, { name: "waitlist", label: say("Waitlist"), type: "checkbox" }),
+      { name: "holdExpiry", label: say("Hold expiry"), type: "checkbox" },
+      { name: "draft", label: say("Draft"), type: "checkbox" },
+    ],
+  };
+}
+
+export const ALL_TERMS = [{ kind: "VOUCHER", mode: "DRAW" }, {}].flatMap((shape) =>
+  Object.values(termsOf(shape)).flat(),
+);
+
+/**
+ * Shows a sale's terms to any operator, with no controls.
+ * @param {Terms} sale
+ */
+export function termsTable(sale) {
+  const show = (/** @type {Term} */ { name, type, choices }) => {
+    const value = sale[name];
+    if (value === null) return "–";
+    if (type === "money") return money(value, sale.currency);
+    if (type === "checkbox") return value ? say("Yes") : say("No");
+    return type === "datetime-local" ? when(value) : (choices?.[value] ?? value);
+  };
+  return dl(
+    { class: "terms" },
+    Object.values(termsOf(sale))
+      .flat()
+      .map((term) => div(null, dt(null, term.label), dd(null, show(term)))),
+  );
+}
+
+/**
+ * The value that a term's input starts with.
+ * @param {Term} term
+ * @param {Terms} sale
+ * @param {string} zone
+ */
+export function toInput({ name, type }, sale, zone) {
+  const value = sale[name] ?? null;
+  if (type === "checkbox") return value === true;
+  if (value === null) return "";
+  if (type === "money") return (value / 10 ** digitsOf(sale.currency)).toFixed(digitsOf(sale.currency));
+  return type === "datetime-local" ? toLocal(value, zone) : String(value);
+}
+
+/**
+ * The value that the API takes for a term.
+ * @param {Term} term
+ * @param {Record<string, string>} values of the whole form, with its currency and zone
+ */
+export function fromInput({ name, type }, values) {
+  const text = values[name] ?? "";
+  if (type === "checkbox") return Boolean(text);
+  if (text === "") return null;
+  if (type === "money") return minorUnits(name, text.trim(), values.currency);
+  if (type === "flag") return text === "true";
+  return type === "datetime-local" ? fromLocal(name, text, values.zone) : type === "number" ? Number(text) : text;
+}
+
+/**
+ * Reads an amount by its digits, since 19.99 times 100 is not 1999 in floating point.
+ * @param {string} field
+ * @param {string} text
+ * @param {string} currency
+ */
+function minorUnits(field, text, currency) {
+  if (!/^[A-Z]{3}$/.test(currency))
+    throw Problem.inField("currency", say("Write a code in three capitals, such as CNY."));
+  const digits = digitsOf(currency);
+  const [, whole, fraction = ""] = /^(\d+)(?:\.(\d+))?$/.exec(text) ?? [];
+  if (!whole || fraction.length > digits) {
+    throw Problem.inField(field, say("Write an amount with no commas and at most {} digits after the point.", digits));
+  }
+  return Number(whole + fraction.padEnd(digits, "0"));
+}

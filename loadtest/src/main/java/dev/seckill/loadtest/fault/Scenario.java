@@ -1,0 +1,83 @@
+package dev.seckill.loadtest.fault;
+
+import static dev.seckill.loadtest.fault.Topology.BEHIND_PROXY;
+import static dev.seckill.loadtest.fault.Topology.CLUSTER;
+import static dev.seckill.loadtest.fault.Topology.REPLICATED;
+import static dev.seckill.loadtest.fault.Topology.SINGLE;
+import static dev.seckill.loadtest.fault.Topology.WAITING_FOR_REPLICA;
+
+import dev.seckill.loadtest.audit.Finding;
+import dev.seckill.loadtest.fault.injection.ClusterFaults;
+import dev.seckill.loadtest.fault.injection.DrawFaults;
+import dev.seckill.loadtest.fault.injection.FailoverFaults;
+import dev.seckill.loadtest.fault.injection.Fault;
+import dev.seckill.loadtest.fault.injection.FreezeFaults;
+import dev.seckill.loadtest.fault.injection.KillFaults;
+import dev.seckill.loadtest.fault.injection.LargeRebuildFault;
+import dev.seckill.loadtest.fault.injection.LostReplyFault;
+import dev.seckill.loadtest.fault.injection.QueueFaults;
+import dev.seckill.loadtest.fault.injection.RandomFaults;
+import dev.seckill.loadtest.fault.injection.RebuildFaults;
+import dev.seckill.loadtest.fault.injection.RedisDataLossFaults;
+import dev.seckill.loadtest.fault.injection.ReplicatedStore;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A fault and the topology of the stack that it needs.
+ *
+ * @param destroysWrites Redis loses writes that it had acknowledged, so an accepted claim may be lost
+ */
+record Scenario(String name, Topology topology, Fault fault, boolean destroysWrites) {
+
+    static final Scenario RANDOM = new Scenario("random-faults", REPLICATED, RandomFaults::overlapping);
+
+    /** The scenarios are listed in the order that needs the fewest restarts. */
+    static final List<Scenario> ALL = List.of(
+            new Scenario("unreadable-message", SINGLE, QueueFaults::unreadableMessages),
+            new Scenario("flush-redis", SINGLE, RedisDataLossFaults::flush).destroyingWrites(),
+            new Scenario("old-snapshot", SINGLE, RedisDataLossFaults::oldSnapshot).destroyingWrites(),
+            new Scenario("kill-redis", SINGLE, KillFaults.stoppingSales("redis-1")),
+            new Scenario("kill-mysql", SINGLE, KillFaults.stoppingOrders("mysql")),
+            new Scenario("kill-kafka", SINGLE, KillFaults.stoppingOrders("kafka")),
+            new Scenario("kill-order", SINGLE, KillFaults.stoppingOrders("order-1")),
+            new Scenario("kill-gateway", SINGLE, KillFaults.stoppingSales("gateway-1")),
+            new Scenario("kill-seckill", SINGLE, KillFaults.stoppingSales("seckill-1")),
+            new Scenario("kill-rebuild", SINGLE, RebuildFaults::killHalfWay),
+            new Scenario("kill-draw", SINGLE, DrawFaults::killHalfWay),
+            new Scenario("flush-draw", SINGLE, DrawFaults::flush).destroyingWrites(),
+            new Scenario("kill-kafka-then-seckill", SINGLE, KillFaults::kafkaThenSeckill),
+            new Scenario("kill-all", SINGLE, KillFaults::everything),
+            new Scenario("rewind-consumers", SINGLE, QueueFaults::rewindConsumers),
+            new Scenario("large-rebuild", SINGLE, LargeRebuildFault::inject),
+            new Scenario("drop-replies", BEHIND_PROXY, LostReplyFault::dropGrantsAndReleases),
+            new Scenario("move-slots", CLUSTER, ClusterFaults::moveSlots),
+            new Scenario("freeze-relay", CLUSTER, FreezeFaults::relay),
+            new Scenario("freeze-consumer", CLUSTER, FreezeFaults::consumer),
+            new Scenario("freeze-rebuilder", CLUSTER, FreezeFaults::rebuilder),
+            new Scenario("kill-primary", CLUSTER, ClusterFaults::killPrimary).destroyingWrites(),
+            new Scenario("kill-primary-waiting", WAITING_FOR_REPLICA, ClusterFaults::killPrimaryThatWaits),
+            new Scenario("failover-redis", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.REDIS)),
+            new Scenario("failover-mysql", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.MYSQL)),
+            new Scenario("failover-kafka", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.KAFKA)),
+            new Scenario("old-primary-redis", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.REDIS)),
+            new Scenario("old-primary-mysql", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.MYSQL)),
+            new Scenario("old-leader-kafka", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.KAFKA)),
+            RANDOM);
+
+    Scenario(String name, Topology topology, Fault fault) {
+        this(name, topology, fault, false);
+    }
+
+    static Optional<Scenario> named(String name) {
+        return ALL.stream().filter(scenario -> scenario.name().equals(name)).findFirst();
+    }
+
+    boolean excuses(Finding finding) {
+        return destroysWrites && finding.kind() == Finding.Kind.LOST_CLAIM;
+    }
+
+    private Scenario destroyingWrites() {
+        return new Scenario(name, topology, fault, true);
+    }
+}

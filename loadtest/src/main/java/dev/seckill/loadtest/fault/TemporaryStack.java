@@ -1,0 +1,87 @@
+package dev.seckill.loadtest.fault;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
+import dev.seckill.launcher.files.Folders;
+import dev.seckill.launcher.process.CtrlCHandler;
+import dev.seckill.launcher.process.Parallel;
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.loadtest.fault.injection.ReplyDroppingProxy;
+import dev.seckill.loadtest.warmup.ShortLivedStacks;
+import dev.seckill.loadtest.warmup.WarmUpSale;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A throwaway stack on free ports, which scenarios use one after another. Closing it deletes it, unless it is kept. */
+final class TemporaryStack implements AutoCloseable {
+
+    private final Path folder;
+    private final LocalStack stack;
+    private final ReplyDroppingProxy proxy;
+    private @Nullable Topology topology;
+    private boolean kept;
+
+    /** Makes a new folder in the parent, and starts nothing. */
+    TemporaryStack(Path parent, Topology topology) {
+        this.folder = Folders.createUnique(parent, topology.redis() + "-");
+        this.stack = ShortLivedStacks.create(folder, topology.options());
+        this.proxy = new ReplyDroppingProxy(stack.port("redis-1"));
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    LocalStack stack() {
+        return stack;
+    }
+
+    ReplyDroppingProxy proxy() {
+        return proxy;
+    }
+
+    boolean suits(Topology wanted) {
+        return wanted.redis() == stack.options().redis();
+    }
+
+    /** Starts the stack, or restarts only the seckill service if it needs other settings. */
+    void setUp(Topology wanted) {
+        if (wanted == topology) {
+            return;
+        }
+        Map<Boolean, List<String>> isSeckill =
+                stack.names().stream().collect(partitioningBy(name -> name.startsWith("seckill-")));
+        List<Runnable> starts = new ArrayList<>();
+        for (String name : requireNonNull(isSeckill.get(true))) {
+            starts.add(() -> {
+                stack.stop(name);
+                stack.start(name, wanted.seckillSettings(proxy));
+            });
+        }
+        starts.add(() -> stack.start(requireNonNull(isSeckill.get(false)).toArray(String[]::new)));
+        Parallel.forEach(starts, Runnable::run);
+        stack.up();
+        WarmUpSale.on(stack);
+        topology = wanted;
+    }
+
+    void keep() {
+        kept = true;
+    }
+
+    /** Kills the processes, which is quick and leaves the data of a failed run exactly as it was. */
+    @Override
+    public void close() {
+        CtrlCHandler.uninterruptibly(() -> {
+            stack.kill(stack.names().toArray(String[]::new));
+            proxy.close();
+            if (!kept) {
+                Folders.deleteIfExists(folder);
+            }
+        });
+    }
+}

@@ -1,0 +1,177 @@
+package dev.seckill.ordering.event.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.message.Topics;
+import dev.seckill.common.problem.StoreUnavailableException;
+import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.ordering.shard.DatabaseId;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.context.annotation.Scope;
+import org.springframework.kafka.annotation.KafkaListener;
+import org.springframework.kafka.support.Acknowledgment;
+import org.springframework.stereotype.Component;
+
+/**
+ * Delivers one lane's events as Kafka brings them: many at once, and those of one order one after another. An event
+ * that is refused is stored for a retry, so that it holds up only the later events of its own order. An offset is
+ * committed once every event before it has been delivered or stored.
+ */
+@Component
+@Scope(BeanDefinition.SCOPE_PROTOTYPE)
+public class EventDeliveryListener {
+    static final int EVENTS_PER_POLL = 500;
+
+    /** While this many events are neither delivered nor stored, no more are taken from Kafka. */
+    private static final int UNFINISHED_MAX = 2 * EVENTS_PER_POLL;
+
+    private static final Duration RETRY_DATABASE_AFTER = Duration.ofMillis(500);
+
+    private final Lane lane;
+    private final ShopEventClient receiver;
+    private final FailedEventService failed;
+    private final Semaphore deliveries;
+    private final Semaphore unfinished = new Semaphore(UNFINISHED_MAX);
+    private final FailureLogger receiverFailures;
+    private final FailureLogger databaseFailures;
+
+    /**
+     * For each subject with an unfinished event, a future of whether its latest event was stored instead of delivered.
+     */
+    private final Map<String, CompletableFuture<Boolean>> latest = new ConcurrentHashMap<>();
+
+    private volatile CompletableFuture<?> everythingSoFar = CompletableFuture.completedFuture(true);
+    private volatile boolean stopped;
+
+    EventDeliveryListener(Lane lane, ShopEventClient receiver, FailedEventService failed, int concurrency) {
+        this.lane = lane;
+        this.receiver = receiver;
+        this.failed = failed;
+        this.deliveries = new Semaphore(concurrency, true);
+        this.receiverFailures = new FailureLogger("send-events-" + lane.label());
+        this.databaseFailures = new FailureLogger("store-failed-events-" + lane.label());
+    }
+
+    public String topic() {
+        return Topics.orderEvents(lane);
+    }
+
+    public String group() {
+        return Topics.sendersOf(topic());
+    }
+
+    @KafkaListener(
+            id = "#{__listener.group()}",
+            topics = "#{__listener.topic()}",
+            properties = "max.poll.records=" + EVENTS_PER_POLL)
+    void onEvents(List<ConsumerRecord<String, byte[]>> messages, Acknowledgment offsets) {
+        List<OutgoingEvent> events = messages.stream()
+                .flatMap(message -> OutgoingEvent.read(message.value()).stream())
+                .toList();
+        while (!Uninterruptibles.tryAcquireUninterruptibly(unfinished, events.size(), RETRY_DATABASE_AFTER)) {
+            if (stopped) {
+                return;
+            }
+        }
+        Map<DatabaseId, Set<String>> subjects = new HashMap<>();
+        Map<DatabaseId, CompletableFuture<Set<String>>> blocked = new HashMap<>();
+        List<CompletableFuture<?>> all = new ArrayList<>(List.of(everythingSoFar));
+        for (OutgoingEvent event : events) {
+            DatabaseId database = failed.databaseOf(lane, event);
+            subjects.computeIfAbsent(database, first -> new HashSet<>()).add(event.subject());
+            all.add(enqueue(database, event, blocked.computeIfAbsent(database, first -> new CompletableFuture<>())));
+        }
+        // The databases are queried last, so that an earlier event is either still in memory or already stored in them.
+        blocked.forEach((database, answer) -> Thread.startVirtualThread(() -> {
+            if (!untilDone(
+                    () -> answer.complete(failed.subjectsAmong(database, requireNonNull(subjects.get(database)))))) {
+                answer.cancel(false);
+            }
+        }));
+        everythingSoFar =
+                CompletableFuture.allOf(all.toArray(CompletableFuture[]::new)).thenRun(offsets::acknowledge);
+    }
+
+    /** Gives the deliveries in progress a limited time to finish. Kafka redelivers any that do not. */
+    void stop(Duration waitMax) {
+        var unused = Uninterruptibles.tryAcquireUninterruptibly(unfinished, UNFINISHED_MAX, waitMax);
+        stopped = true;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The returned future reports the failure.
+    private CompletableFuture<Boolean> enqueue(
+            DatabaseId database, OutgoingEvent event, CompletableFuture<Set<String>> blocked) {
+        CompletableFuture<Boolean> earlier =
+                latest.getOrDefault(event.subject(), CompletableFuture.completedFuture(false));
+        // A sale's closing event waits until each of its orders' events has been attempted once.
+        CompletableFuture<?> others = event.orderId().isEmpty()
+                ? CompletableFuture.allOf(latest.entrySet().stream()
+                        .filter(other -> other.getKey().contains(event.saleId()))
+                        .map(Map.Entry::getValue)
+                        .toArray(CompletableFuture[]::new))
+                : earlier;
+        CompletableFuture<Boolean> stored = others.thenCompose(done -> earlier)
+                .thenCombineAsync(
+                        blocked,
+                        (earlierWasStored, subjects) ->
+                                deliverOrStore(database, event, earlierWasStored || subjects.contains(event.subject())),
+                        Thread::startVirtualThread);
+        latest.put(event.subject(), stored);
+        stored.whenComplete((outcome, failure) -> {
+            latest.remove(event.subject(), stored);
+            unfinished.release();
+        });
+        return stored;
+    }
+
+    /** Delivers the event, or stores it for a retry. Returns whether it was stored. */
+    private boolean deliverOrStore(DatabaseId database, OutgoingEvent event, boolean mustWait) {
+        Optional<String> failure = mustWait ? Optional.empty() : deliver(event);
+        if (!mustWait && failure.isEmpty()) {
+            return false;
+        }
+        if (!untilDone(() -> failed.add(database, event, failure))) {
+            throw new CancellationException();
+        }
+        return true;
+    }
+
+    private Optional<String> deliver(OutgoingEvent event) {
+        deliveries.acquireUninterruptibly();
+        try {
+            Optional<String> failure = receiver.deliver(event.eventId(), event.body());
+            failure.ifPresent(why -> receiverFailures.report(new StoreUnavailableException(
+                    "The shop's event receiver", new IOException("Event " + event.eventId() + ": " + why))));
+            return failure;
+        } finally {
+            deliveries.release();
+        }
+    }
+
+    /** Retries the work until the database answers. Returns false if the service stops first. */
+    private boolean untilDone(Runnable work) {
+        while (!stopped) {
+            if (databaseFailures.attempt(work)) {
+                return true;
+            }
+            Uninterruptibles.sleepUninterruptibly(RETRY_DATABASE_AFTER);
+        }
+        return false;
+    }
+}

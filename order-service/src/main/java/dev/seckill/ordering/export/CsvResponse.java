@@ -1,0 +1,52 @@
+package dev.seckill.ordering.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** Streams a CSV response in a form that Excel opens without altering its values. */
+final class CsvResponse {
+    private static final int ROWS_PER_READ = 2000;
+
+    /** Without a byte order mark, Excel reads the file in the system's code page. */
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private final CSVPrinter printer;
+
+    CsvResponse(HttpServletResponse response, String fileName, String... columns) throws IOException {
+        response.setContentType("text/csv;charset=UTF-8");
+        response.setHeader("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+        var out = new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
+        out.write(BYTE_ORDER_MARK);
+        this.printer = new CSVPrinter(out, CSVFormat.RFC4180);
+        printer.printRecord((Object[]) columns);
+    }
+
+    /**
+     * Writes all rows using keyset pagination, so no row appears twice and no connection is held while the client is
+     * slow.
+     */
+    <K, R> void addAll(
+            K start, BiFunction<K, Integer, List<R>> rowsAfter, Function<R, K> keyOf, Function<R, List<?>> cells)
+            throws IOException {
+        for (List<R> rows = rowsAfter.apply(start, ROWS_PER_READ);
+                !rows.isEmpty();
+                rows = rowsAfter.apply(keyOf.apply(rows.getLast()), ROWS_PER_READ)) {
+            for (R row : rows) {
+                printer.printRecord(cells.apply(row));
+            }
+        }
+    }
+
+    void finish() throws IOException {
+        printer.flush();
+    }
+}

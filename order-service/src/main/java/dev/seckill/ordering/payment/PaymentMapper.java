@@ -1,0 +1,65 @@
+package dev.seckill.ordering.payment;
+
+import dev.seckill.common.ledger.MoneyTotals;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+/** The SQL of payments. */
+@Mapper
+public interface PaymentMapper {
+    /** An unmatched payment that an operator has refunded needs nothing more, so it is left out. */
+    String UNMATCHED = """
+            SELECT payments.* FROM payments LEFT JOIN refunds USING (order_id, payment_id)
+            WHERE outcome = 'UNMATCHED' AND refunds.id IS NULL
+            """;
+
+    String OF_ORDERS = """
+            order_id IN <foreach collection="orderIds" item="id" open="(" separator="," close=")">#{id}</foreach>
+            """;
+
+    @Select("<script>SELECT * FROM payments FORCE INDEX (PRIMARY) WHERE " + OF_ORDERS + "</script>")
+    List<RecordedPayment> ofOrders(@Param("orderIds") Collection<String> orderIds);
+
+    @Select("<script>SELECT id FROM payments FORCE INDEX (PRIMARY) WHERE " + OF_ORDERS + "FOR UPDATE</script>")
+    List<String> lockOfOrders(@Param("orderIds") Collection<String> orderIds);
+
+    @Select("SELECT * FROM payments WHERE order_id = #{orderId} AND payment_id = #{paymentId} FOR UPDATE")
+    Optional<RecordedPayment> lock(String orderId, String paymentId);
+
+    /** Returns the payment that paid for the order, as opposed to any duplicate or late one. */
+    @Select("SELECT * FROM payments FORCE INDEX (PRIMARY) WHERE order_id = #{orderId} AND outcome = 'PAID'")
+    Optional<RecordedPayment> findPurchasePayment(String orderId);
+
+    @Select(UNMATCHED + "AND payments.id < #{before} ORDER BY payments.id DESC LIMIT #{limit}")
+    List<RecordedPayment> unmatched(String before, int limit);
+
+    @Select(UNMATCHED + "AND payments.id > #{after} ORDER BY payments.id LIMIT #{limit}")
+    List<RecordedPayment> oldestUnmatched(String after, int limit);
+
+    @Select("<script>" + UNMATCHED + "AND " + OF_ORDERS + "ORDER BY payments.id</script>")
+    List<RecordedPayment> unmatchedOfOrders(@Param("orderIds") Collection<String> orderIds);
+
+    @Update("""
+            <script>
+            UPDATE payments SET outcome = #{outcome}
+            WHERE id IN <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    void setOutcome(PaymentOutcome outcome, List<String> ids);
+
+    @Select("SELECT * FROM payments WHERE id > #{after} AND id < #{before} ORDER BY id LIMIT #{limit}")
+    List<RecordedPayment> between(String after, String before, int limit);
+
+    @Select("""
+            SELECT p.currency, SUM(p.amount) AS received,
+              SUM(IF(r.status = 'SUCCEEDED', r.amount, 0)) AS refunded,
+              SUM(IF(r.status <> 'SUCCEEDED', r.amount, 0)) AS owed,
+              SUM(IF(p.outcome = 'UNMATCHED' AND r.id IS NULL, p.amount, 0)) AS unmatched
+            FROM payments p LEFT JOIN refunds r USING (order_id, payment_id)
+            WHERE p.sale_id = #{saleId} GROUP BY p.currency ORDER BY p.currency""")
+    List<MoneyTotals> money(String saleId);
+}

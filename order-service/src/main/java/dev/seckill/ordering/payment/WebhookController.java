@@ -1,0 +1,118 @@
+package dev.seckill.ordering.payment;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import dev.seckill.common.batch.ParallelGroups;
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.order.ClientReply;
+import dev.seckill.common.order.WebhookNotice;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.common.web.ProblemExceptionHandler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Receives the payment back end's webhook notices. */
+@RestController
+class WebhookController {
+    /** The largest whole number that every JSON reader keeps exact. */
+    private static final long AMOUNT_MAX = (1L << 53) - 1;
+
+    private final WebhookVerifier signatures;
+    private final PaymentService payments;
+    private final RefundService refunds;
+
+    WebhookController(WebhookVerifier signatures, PaymentService payments, RefundService refunds) {
+        this.signatures = signatures;
+        this.payments = payments;
+        this.refunds = refunds;
+    }
+
+    /** Serves gateways of an earlier release, which did not batch notices. */
+    @PostMapping("/api/v1/payments/webhook")
+    @CalledBy(Caller.Kind.PAYMENTS)
+    Object webhook(Lane lane, @RequestHeader HttpHeaders headers, byte[] body) {
+        return start(lane, List.of(new WebhookNotice(Maps.toMap(WebhookNotice.HEADERS, headers::getOrEmpty), body)))
+                .getFirst()
+                .get();
+    }
+
+    @PostMapping(WebhookNotice.Batch.PATH)
+    @CalledBy(Caller.Kind.SERVICE)
+    ClientReply.Batch webhooks(Lane lane, @RequestBody WebhookNotice.Batch batch) {
+        return ProblemExceptionHandler.answerEach(start(lane, batch.notices()), answer -> ClientReply.ok(answer.get()));
+    }
+
+    /**
+     * Returns a supplier of each notice's answer. Unknown fields are ignored, because rejecting a notice for one would
+     * lose the record of a payment or refund.
+     */
+    private List<Supplier<?>> start(Lane lane, List<WebhookNotice> notices) {
+        List<Payment> paid = new ArrayList<>();
+        Supplier<Function<Payment, Receipt>> receipts = Suppliers.memoize(() -> payments.record(lane, paid));
+        List<Supplier<?>> answers = new ArrayList<>();
+        for (WebhookNotice sent : notices) {
+            try {
+                signatures.verify(lane, sent);
+                JsonBody notice = JsonBody.parse(sent.body());
+                answers.add(
+                        switch (notice.text("type", 64).required()) {
+                            case "payment.succeeded" -> {
+                                Payment payment = payment(notice);
+                                paid.add(payment);
+                                yield () -> receipts.get().apply(payment);
+                            }
+                            case "refund.succeeded" ->
+                                ParallelGroups.start(() -> settle(lane, notice, Refund.Status.SUCCEEDED));
+                            case "refund.failed" ->
+                                ParallelGroups.start(() -> settle(lane, notice, Refund.Status.FAILED));
+                            default ->
+                                throw Problem.invalid(
+                                                "type", "must be payment.succeeded, refund.succeeded or refund.failed")
+                                        .toException();
+                        });
+            } catch (ProblemException refused) {
+                answers.add(() -> {
+                    throw refused;
+                });
+            }
+        }
+        return answers;
+    }
+
+    static OrderId order(JsonBody notice) {
+        return OrderId.parse(notice.text("orderId", 128).required())
+                .orElseThrow(() -> Problem.invalid("orderId", "does not have the form of our order ids")
+                        .toException());
+    }
+
+    private Refund settle(Lane lane, JsonBody notice, Refund.Status status) {
+        OrderId order = order(notice);
+        return Optional.of(notice.text("refundId", 32).required())
+                .filter(refundId -> refundId.matches("[0-9a-zA-Z]+"))
+                .flatMap(refundId -> refunds.settle(lane, order, refundId, status))
+                .orElseThrow(() -> Problem.invalid("refundId", "is not a refund of that order")
+                        .toException());
+    }
+
+    private static Payment payment(JsonBody notice) {
+        return new Payment(
+                order(notice),
+                notice.text("paymentId", 128).required(),
+                notice.whole("amount", 0, AMOUNT_MAX).required(),
+                notice.currency("currency").required(),
+                notice.text("method", 64).value());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.seckill.ordering.shard;
+
+import com.google.common.util.concurrent.RateLimiter;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * Replaces every connection to one order database when its server refuses a write as read-only. A demoted primary keeps its
+ * connections open, so HikariCP would go on using them, while a new connection reaches the new primary. The pools that
+ * only read are emptied too, because they would never see the refusal and would read old rows.
+ */
+final class DemotedPrimaryEvictor implements SQLExceptionOverride {
+    /** MySQL's ER_OPTION_PREVENTS_STATEMENT and ER_READ_ONLY_MODE. */
+    private static final Set<Integer> READ_ONLY_ERRORS = Set.of(1290, 1836);
+
+    private final List<HikariDataSource> pools = new CopyOnWriteArrayList<>();
+
+    /** A server that stays read-only would otherwise get new connections for every refused write. */
+    private final RateLimiter evictions = RateLimiter.create(1);
+
+    void watch(HikariDataSource pool) {
+        pools.add(pool);
+        pool.setExceptionOverride(this);
+    }
+
+    @java.lang.Override
+    public Override adjudicate(SQLException failure) {
+        if (READ_ONLY_ERRORS.contains(failure.getErrorCode()) && evictions.tryAcquire()) {
+            for (HikariDataSource pool : pools) {
+                HikariPoolMXBean started = pool.getHikariPoolMXBean();
+                if (started != null) {
+                    started.softEvictConnections();
+                }
+            }
+        }
+        // MUST_EVICT would close the connection before the rollback, whose failure would then hide the cause.
+        return Override.CONTINUE_EVICT;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.seckill.ordering.shard;
+
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.Lane;
+
+/** A kind of work that has a pool of its own in each order database and lane, so that no kind can starve another. */
+public enum Workload {
+    /** Buyers' reads that come in batches. */
+    READS(4, 8),
+    /** Buyers' other calls: the list of all their orders, cancellations and refunds. */
+    BUYERS(3, 8),
+    /**
+     * Payment notices. One whose order stays locked releases its connection after a short wait, and the provider
+     * resends it.
+     */
+    PAYMENTS(4, 2),
+    INTAKE(2, 8),
+    OPERATORS(3, 8),
+    /** The seckill service's calls that keep Redis consistent with the ledger. */
+    RECONCILER(4, 8),
+    /** Expiry, the event outbox, closing, health and metrics. */
+    BACKGROUND(4, 8),
+    /** Storing and retrying the events that the shop's URL has refused. */
+    DELIVERIES(2, 8);
+
+    private final int connections;
+    private final int lockWaitSeconds;
+
+    Workload(int connections, int lockWaitSeconds) {
+        this.connections = connections;
+        this.lockWaitSeconds = lockWaitSeconds;
+    }
+
+    public static Workload of(Caller caller) {
+        return caller.kind() == Caller.Kind.BUYER ? BUYERS : OPERATORS;
+    }
+
+    int connectionsIn(Lane lane) {
+        return lane == Lane.REAL ? connections : Math.ceilDiv(connections, 2);
+    }
+
+    int lockWaitSeconds() {
+        return lockWaitSeconds;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.seckill.selling.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.message.Topics;
+import dev.seckill.common.problem.StoreUnavailableException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.stereotype.Component;
+
+/** Publishes messages to Kafka. */
+@Component
+public class KafkaPublisher {
+    private static final Duration ACK_WAIT_MAX = Duration.ofSeconds(4);
+
+    private final KafkaTemplate<String, byte[]> kafka;
+
+    KafkaPublisher(KafkaTemplate<String, byte[]> kafka) {
+        this.kafka = kafka;
+    }
+
+    public static ProducerRecord<String, byte[]> deadLetter(
+            Lane lane, String sourceTopic, @Nullable String key, byte @Nullable [] message, Exception cause) {
+        var letter = new ProducerRecord<>(Topics.deadLetters(lane), key, message);
+        letter.headers().add(Topics.SOURCE_HEADER, sourceTopic.getBytes(UTF_8));
+        letter.headers()
+                .add(
+                        Topics.CAUSE_HEADER,
+                        String.valueOf(Throwables.getRootCause(cause).getMessage())
+                                .getBytes(UTF_8));
+        return letter;
+    }
+
+    /** Sends the messages, and returns when Kafka has acknowledged all of them. */
+    public void send(List<ProducerRecord<String, byte[]>> messages) {
+        if (messages.isEmpty()) {
+            return;
+        }
+        try {
+            // This uses the template's producer directly, because the template would add three futures to each claim.
+            List<Future<RecordMetadata>> acks = kafka.execute(producer -> messages.stream()
+                    .map(message -> failFast(producer.send(message, (stored, failure) -> {})))
+                    .toList());
+            requireNonNull(acks).forEach(ack -> StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX));
+        } catch (KafkaException e) {
+            throw new StoreUnavailableException("Kafka", e);
+        }
+    }
+
+    /**
+     * Throws at once if the send has already failed. A send that cannot reach the broker blocks before it fails, and so
+     * would each later one.
+     */
+    private static Future<RecordMetadata> failFast(Future<RecordMetadata> ack) {
+        if (ack.isDone()) {
+            StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX);
+        }
+        return ack;
+    }
+}

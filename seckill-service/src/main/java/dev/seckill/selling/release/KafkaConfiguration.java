@@ -1,0 +1,38 @@
+package dev.seckill.selling.release;
+
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.scheduling.KafkaListenerStarter;
+import dev.seckill.selling.relay.KafkaPublisher;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.kafka.config.ContainerCustomizer;
+import org.springframework.kafka.config.KafkaListenerEndpointRegistry;
+import org.springframework.kafka.listener.ConcurrentMessageListenerContainer;
+
+/** Gives each lane a listener of its own, so that an outage in one lane never holds up the other. */
+@Configuration(proxyBeanMethods = false)
+class KafkaConfiguration {
+    @Bean
+    OrderEventListener realOrderEventListener(ReleaseService releases, KafkaPublisher publisher) {
+        return new OrderEventListener(Lane.REAL, releases, publisher);
+    }
+
+    @Bean
+    OrderEventListener shadowOrderEventListener(ReleaseService releases, KafkaPublisher publisher) {
+        return new OrderEventListener(Lane.SHADOW, releases, publisher);
+    }
+
+    @Bean
+    KafkaListenerStarter kafkaListenerStarter(KafkaListenerEndpointRegistry listeners) {
+        return new KafkaListenerStarter(listeners);
+    }
+
+    /**
+     * Runs the consumers on platform threads. Boot would use virtual threads, which would pin their few carriers on
+     * Java 21.
+     */
+    @Bean
+    ContainerCustomizer<Object, Object, ConcurrentMessageListenerContainer<Object, Object>> platformThreads() {
+        return container -> container.getContainerProperties().setListenerTaskExecutor(null);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.seckill.selling.sale;
+
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleIds;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.selling.catalogue.CatalogueDatabase;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+
+/** Reads the catalogue's sales and changes their state. */
+@Service
+public class SaleService {
+    private final CatalogueDatabase catalogue;
+    private final SaleMapper mapper;
+    private final Clock clock;
+
+    SaleService(CatalogueDatabase catalogue, SaleMapper mapper, Clock clock) {
+        this.catalogue = catalogue;
+        this.mapper = mapper;
+        this.clock = clock;
+    }
+
+    /** Finds a sale, including a purged rehearsal or a deleted draft. */
+    public Optional<Sale> find(Lane lane, String id) {
+        return SaleIds.isWellFormed(id)
+                ? catalogue.in(lane, () -> mapper.find(id)).map(row -> row.in(lane))
+                : Optional.empty();
+    }
+
+    public Sale get(Lane lane, String id) {
+        return find(lane, id)
+                .filter(sale -> !sale.isPurged())
+                .orElseThrow(() -> Problem.of(ErrorCode.SALE_NOT_FOUND).toException());
+    }
+
+    public Sale latest(SaleRef sale) {
+        return find(sale.lane(), sale.id()).orElseThrow();
+    }
+
+    /** Returns the sales whose number is below the given one. */
+    public List<Sale> newestFirst(Lane lane, long before, int limit) {
+        return catalogue.in(lane, () -> mapper.newestFirst(before, limit)).stream()
+                .map(row -> row.in(lane))
+                .toList();
+    }
+
+    public List<SaleVersion> unclosed(Lane lane) {
+        return catalogue.in(lane, () -> mapper.versions(false));
+    }
+
+    public List<Sale> running(Lane lane) {
+        return catalogue.in(lane, mapper::unclosed).stream()
+                .map(row -> row.in(lane))
+                .filter(sale -> !sale.hasEndedAt(clock.instant()))
+                .toList();
+    }
+
+    public List<SaleVersion> closed(Lane lane) {
+        return catalogue.in(lane, () -> mapper.versions(true));
+    }
+
+    public long countClosed(Lane lane) {
+        return catalogue.in(lane, mapper::countClosed);
+    }
+
+    /** Sets the operator state and returns the updated sale. A sale that has ended stays ended. */
+    public Sale setState(SaleRef sale, SaleSnapshot.OperatorState position) {
+        catalogue.in(sale.lane(), () -> mapper.setState(sale.id(), position));
+        return latest(sale);
+    }
+
+    /** Marks the sale as closed, unless it has changed since it was read. */
+    public void close(Sale sale) {
+        catalogue.in(
+                sale.ref().lane(),
+                () -> mapper.close(sale.ref().id(), sale.snapshot().version()));
+    }
+
+    /** Marks the sale as drawn, unless it has changed since it was read, because its start may have moved. */
+    public void markDrawn(Sale sale) {
+        catalogue.in(
+                sale.ref().lane(),
+                () -> mapper.markDrawn(sale.ref().id(), sale.snapshot().version()));
+    }
+}

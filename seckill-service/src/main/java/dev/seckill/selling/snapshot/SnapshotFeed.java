@@ -1,0 +1,77 @@
+package dev.seckill.selling.snapshot;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.seckill.common.feed.FeedEntry;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.redis.LaneKeys;
+import dev.seckill.selling.redis.LuaScripts;
+import dev.seckill.selling.redis.RedisExecutor;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/**
+ * The feed in Redis that the gateways poll. Of two entries with one name, the higher rank wins, whichever is written
+ * last.
+ */
+@Component
+public class SnapshotFeed {
+    /**
+     * A field of the feed's head hash. It exists only once the feed has every sale, and it changes when a sale closes.
+     */
+    private static final String CLOSED_SALES = "closedSales";
+
+    private final RedisExecutor redis;
+
+    SnapshotFeed(RedisExecutor redis) {
+        this.redis = redis;
+    }
+
+    public void publish(SaleSnapshot sale) {
+        publish(sale.ref().lane(), sale, sale.version());
+    }
+
+    public void publish(Lane lane, FeedEntry entry, long rank) {
+        redis.await(redis.send(
+                LuaScripts.FEED_PUBLISH, new LaneKeys(lane).feed(), List.of(entry.name(), rank, Json.write(entry))));
+    }
+
+    /** Returns the rank with which to publish a measurement. Call this before taking the measurement. */
+    long ticket(Lane lane) {
+        return Long.parseLong(
+                redis.await(redis.send(LuaScripts.FEED_TICKET, List.of(new LaneKeys(lane).feedHead()), List.of())));
+    }
+
+    public <E extends FeedEntry> Optional<E> read(Lane lane, String name, Class<E> type) {
+        return Optional.ofNullable(redis.call(
+                        template -> template.<String, String>opsForHash().get(new LaneKeys(lane).feedEntries(), name)))
+                .map(json -> Json.read(json, type));
+    }
+
+    /** Returns the rank of each named entry, or -1 for a name that has no entry. */
+    public List<Long> ranks(Lane lane, List<String> names) {
+        return redis
+                .call(template -> template.<String, String>opsForHash().multiGet(new LaneKeys(lane).feedRanks(), names))
+                .stream()
+                .map(rank -> Long.parseLong(requireNonNullElse(rank, "-1")))
+                .toList();
+    }
+
+    /**
+     * Returns the number of closed sales when the feed was last found complete, or empty if it never was or has been
+     * lost.
+     */
+    public Optional<Long> completeAt(Lane lane) {
+        return Optional.ofNullable(redis.call(template ->
+                        template.<String, String>opsForHash().get(new LaneKeys(lane).feedHead(), CLOSED_SALES)))
+                .map(Long::valueOf);
+    }
+
+    void markComplete(Lane lane, long closedSales) {
+        redis.call(template ->
+                template.opsForHash().put(new LaneKeys(lane).feedHead(), CLOSED_SALES, Long.toString(closedSales)));
+    }
+}
