@@ -322,6 +322,19 @@ paths:
       responses:
         "200": {description: They agree, content: {application/json: {schema: {type: object, required: [rebuilt], properties: {rebuilt: {type: boolean}}}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /admin/sales/{saleId}/events/resend:
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Sales]
+      operationId: resendSaleEvents
+      summary: Send all of the sale's events again
+      description: They go to Kafka and the shop's URL, oldest first, each with the `eventId` that it had. A second call starts again from the first event.
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "202": {description: This many will be sent, content: {application/json: {schema: {type: object, required: [events], properties: {events: {type: integer, format: int64}}}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/sales/{saleId}/rehearsal:
     parameters:
       - {$ref: "#/components/parameters/saleId"}

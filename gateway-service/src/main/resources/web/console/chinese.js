@@ -154,6 +154,11 @@ export const CHINESE = {
   Reason: "原因",
   Received: "收款时间",
   "Reconciled a sale": "对账",
+  "Resent a sale's events": "重发活动事件",
+  "Resend events": "重发事件",
+  "The shop gets every event of this sale again, each with the id that it had. Other sales' events may wait behind them.":
+    "商城将再次收到本场活动的全部事件，事件 ID 不变。其他活动的事件可能排在它们之后。",
+  "Events being sent again: {}.": "正在重发的事件：{} 条。",
   Redeem: "核销",
   "Redeem a voucher": "核销券",
   "Redeemed a voucher": "核销券",
@@ -228,8 +233,8 @@ export const CHINESE = {
   "The server did not answer, so the outcome is unknown. Check the connection, and try again.":
     "服务器没有响应，结果未知。请检查网络后重试。",
   "The shop's URL has refused events.": "商城的回调地址拒绝了部分事件。",
-  "The shop's URL refused these. Each is sent again by itself, at most 30 s apart.":
-    "商城的回调地址拒绝了这些事件。系统会自动重发，间隔最长 30 秒。",
+  "The shop's URL refused these, or Kafka lost them. Each is sent again by itself, at most 30 s apart.":
+    "这些事件被商城的回调地址拒绝，或被 Kafka 丢失。系统会自动重发，间隔最长 30 秒。",
   "The shop's URL will never get {} of order {}. That order's later events are then sent.":
     "商城将永远收不到 {} 事件（订单 {}）。该订单的后续事件会继续发送。",
   "The shop's URL will never get {} of sale {}.": "商城将永远收不到 {} 事件（活动 {}）。",

@@ -71,6 +71,14 @@ export function controlsOf({ id, state, draft, stock }) {
         question: say("This deletes the draft and its rehearsal for good. A sale that has orders cannot be deleted."),
         save: remove("", say("The draft is deleted.")),
       }),
+    !draft &&
+      h(Confirm, {
+        text: say("Resend events"),
+        question: say(
+          "The shop gets every event of this sale again, each with the id that it had. Other sales' events may wait behind them.",
+        ),
+        save: () => post(`${route}/events/resend`).then(({ events }) => say("Events being sent again: {}.", events)),
+      }),
     !isInShadow() &&
       h(Confirm, {
         text: say("Rehearse"),

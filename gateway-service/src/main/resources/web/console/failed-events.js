@@ -28,7 +28,10 @@ export function FailedEvents() {
   return section(
     { class: "failed-events" },
     heading(say("Failed events"), may("admin") && h(Act, { text: say("Retry now"), work: retry })),
-    p({ class: "muted" }, say("The shop's URL refused these. Each is sent again by itself, at most 30 s apart.")),
+    p(
+      { class: "muted" },
+      say("The shop's URL refused these, or Kafka lost them. Each is sent again by itself, at most 30 s apart."),
+    ),
     h(Paged, {
       name: say("Failed events"),
       route: "/failed-events",

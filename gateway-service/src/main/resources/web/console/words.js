@@ -60,6 +60,7 @@ export const ACTIONS = {
   "sale.adjust-stock": say("Adjusted stock"),
   "sale.adjust-stock-refused": say("Was refused a stock adjustment"),
   "sale.reconcile": say("Reconciled a sale"),
+  "sale.resend-events": say("Resent a sale's events"),
   "rehearsal.open": say("Opened a rehearsal"),
   "rehearsal.purge": say("Purged a rehearsal"),
   "order.cancel": say("Cancelled an order"),

@@ -9,8 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class Batcher<K, I, O> {
     /** A batch that is slow, as when a store hangs, holds the next one up no longer than this. */
     private static final Duration WAIT_WHEN_BUSY = Duration.ofMillis(50);
+
+    /**
+     * Each unanswered batch beyond this many lengthens the wait by {@link #WAIT_WHEN_BUSY}. A receiver that is short of CPU
+     * time then gets fewer and larger batches. At a fixed pace it could fall behind until every batch timed out.
+     */
+    private static final int IN_FLIGHT_AT_FULL_PACE = 4;
 
     private static final int ITEMS_MAX = 256;
 
@@ -55,6 +63,17 @@ public final class Batcher<K, I, O> {
         this.receiver = receiver;
     }
 
+    /** Creates a batcher whose work may block, because each batch gets a virtual thread. */
+    public static <K, I, O> Batcher<K, I, O> onVirtualThreads(
+            String name, Duration waitWhenIdle, BiFunction<K, List<I>, List<O>> work) {
+        return new Batcher<>(
+                Executors.newSingleThreadScheduledExecutor(
+                        Thread.ofPlatform().name(name).daemon().factory()),
+                waitWhenIdle,
+                (key, items) ->
+                        CompletableFuture.supplyAsync(() -> work.apply(key, items), Thread::startVirtualThread));
+    }
+
     public CompletableFuture<O> add(K key, I item) {
         var answer = new CompletableFuture<O>();
         Batch batch;
@@ -65,7 +84,7 @@ public final class Batcher<K, I, O> {
             if (batch == null) {
                 batch = new Batch();
                 traffic.collecting = batch;
-                sendAfter(traffic.inFlight == 0 ? waitWhenIdle : WAIT_WHEN_BUSY, key, batch);
+                sendAfter(waitWith(traffic.inFlight), key, batch);
             }
             batch.items.add(item);
             batch.answers.add(answer);
@@ -75,6 +94,12 @@ public final class Batcher<K, I, O> {
             send(key, batch);
         }
         return answer;
+    }
+
+    private Duration waitWith(int inFlight) {
+        return inFlight == 0
+                ? waitWhenIdle
+                : WAIT_WHEN_BUSY.multipliedBy(1L + Math.max(0, inFlight - IN_FLIGHT_AT_FULL_PACE));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported to the batch's items.

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Throwables;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a store or a service does its work, and if not, why. */
@@ -37,6 +38,11 @@ public record PartHealth(
 
     private static String describe(Throwable failure) {
         Throwable cause = Throwables.getRootCause(failure);
-        return cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
+        if (cause.getMessage() != null) {
+            return cause.getMessage();
+        }
+        return cause instanceof TimeoutException
+                ? "It did not answer in time."
+                : cause.getClass().getSimpleName();
     }
 }

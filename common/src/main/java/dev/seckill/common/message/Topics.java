@@ -2,7 +2,7 @@ package dev.seckill.common.message;
 
 import dev.seckill.common.id.Lane;
 
-/** Kafka's topics. Every message is a JSON record with a version, keyed by its sale. */
+/** Kafka's topics. Every claim and event is a JSON record with a version, keyed by its sale. */
 public final class Topics {
     /** The headers of a dead letter name the topic that it came from and the reason why it could not be used. */
     public static final String SOURCE_HEADER = "seckill-source-topic";
@@ -24,6 +24,11 @@ public final class Topics {
 
     public static String deadLetters(Lane lane) {
         return prefix(lane) + "dead-letters";
+    }
+
+    /** The health check writes to this topic, and nothing reads it. */
+    public static String health(Lane lane) {
+        return prefix(lane) + "health";
     }
 
     /** The consumer group in which our services read a topic. */

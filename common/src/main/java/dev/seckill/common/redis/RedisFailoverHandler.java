@@ -9,16 +9,21 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
+import java.util.List;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closes a connection whose Redis has become a replica or has stopped answering. Lettuce then connects again, and only then
+ * Closes a connection whose Redis has become a replica, has lost its replicas or has stopped answering. Lettuce then connects again, and only then
  * does it ask Sentinel or the name server where the primary is. Without this it would keep the old connection, because
  * neither a demoted primary nor a machine that has lost power closes it.
  */
 public final class RedisFailoverHandler extends ChannelDuplexHandler {
-    private static final ByteBuf REFUSED_BY_A_REPLICA = Unpooled.wrappedBuffer("-READONLY ".getBytes(US_ASCII));
+    /** The second is the answer of a primary that is cut off from its replicas, if it has {@code min-replicas-to-write}. */
+    private static final List<ByteBuf> REFUSALS = Stream.of("-READONLY ", "-NOREPLICAS ")
+            .map(error -> Unpooled.wrappedBuffer(error.getBytes(US_ASCII)))
+            .toList();
 
     /** Checks are counted in place of time, so that a pause of this process is not taken for silence from Redis. */
     private static final int SILENT_CHECKS_MAX = 3;
@@ -50,13 +55,20 @@ public final class RedisFailoverHandler extends ChannelDuplexHandler {
         awaitsReply = false;
         silentChecks = 0;
         // A refusal that follows another reply in the same packet is missed, but the next one is seen.
-        boolean refused = replies instanceof ByteBuf bytes
-                && ByteBufUtil.equals(
-                        bytes, bytes.readerIndex(), REFUSED_BY_A_REPLICA, 0, REFUSED_BY_A_REPLICA.readableBytes());
+        boolean refused = replies instanceof ByteBuf bytes && startsWithRefusal(bytes);
         context.fireChannelRead(replies);
         if (refused) {
             var unused = context.close();
         }
+    }
+
+    private static boolean startsWithRefusal(ByteBuf bytes) {
+        for (ByteBuf refusal : REFUSALS) {
+            if (ByteBufUtil.equals(bytes, bytes.readerIndex(), refusal, 0, refusal.readableBytes())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void closeIfSilent(ChannelHandlerContext context) {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class BatcherTest {
     private final Queue<Runnable> due = new ArrayDeque<>();
+    private final List<Long> waits = new ArrayList<>();
     private final List<Sent> sent = new ArrayList<>();
 
     /** Nothing falls due until the test says so. */
@@ -25,6 +26,7 @@ class BatcherTest {
         @Override
         public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
             due.add(task);
+            waits.add(unit.toMillis(delay));
             return null;
         }
     };
@@ -70,6 +72,15 @@ class BatcherTest {
         sent.getFirst().answers().complete(List.of(0));
         assertThat(sendAlone("stuck")).isNotDone();
         assertThat(sent).hasSize(Batcher.IN_FLIGHT_MAX + 2);
+    }
+
+    @Test
+    void aReceiverThatFallsBehindGetsItsBatchesLessOften() {
+        for (int batch = 0; batch < 8; batch++) {
+            assertThat(sendAlone("slow")).isNotDone();
+        }
+
+        assertThat(waits).containsExactly(0L, 50L, 50L, 50L, 50L, 100L, 150L, 200L);
     }
 
     @Test

@@ -22,11 +22,16 @@ class RedisFailoverHandlerTest {
         connection.pipeline().addLast(new RedisFailoverHandler());
     }
 
-    @Test
-    void aReplicasRefusalIsPassedOnAndClosesTheConnection() {
-        receive("-READONLY You can't write against a read only replica.\r\n");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-READONLY You can't write against a read only replica.\r\n",
+                "-NOREPLICAS Not enough good replicas to write.\r\n"
+            })
+    void theRefusalOfAServerThatNoLongerLeadsIsPassedOnAndClosesTheConnection(String refusal) {
+        receive(refusal);
 
-        assertThat(connection.<ByteBuf>readInbound().toString(US_ASCII)).startsWith("-READONLY");
+        assertThat(connection.<ByteBuf>readInbound().toString(US_ASCII)).isEqualTo(refusal);
         assertThat(connection.isOpen()).isFalse();
     }
 

@@ -86,6 +86,7 @@ class RouteConfiguration {
                                         "/api/v1/admin/sales/*/orders.csv",
                                         "/api/v1/admin/sales/*/line.csv",
                                         "/api/v1/admin/sales/*/refunds",
+                                        "/api/v1/admin/sales/*/events/resend",
                                         "/api/v1/admin/refunds/**",
                                         "/api/v1/admin/payments/**",
                                         "/api/v1/admin/payments.csv",

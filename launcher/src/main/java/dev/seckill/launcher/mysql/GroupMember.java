@@ -22,11 +22,13 @@ public record GroupMember(int number, int port, List<Integer> groupPorts) implem
     private static final String GROUP_NAME = "5ec4111a-0000-4000-8000-000000000001";
 
     /**
-     * This statement fails on a read-only server, which then closes the connection, so the driver tries the next address in
-     * its URL. MySQL does not run it for root.
+     * The first statement fails on a read-only server, which then closes the connection, so the driver tries the next address
+     * in its URL. The empty transaction needs the group's majority, so it stops a primary that has not yet noticed that it was
+     * replaced. MySQL does not run these for root.
      */
     private static final String REFUSE_UNLESS_PRIMARY =
-            "SET autocommit = IF(@@super_read_only, 'not the primary', 'ON')";
+            "SET autocommit = IF(@@super_read_only, 'not the primary', 'ON'), group_replication_consistency = 'BEFORE';"
+                    + " BEGIN; COMMIT; SET group_replication_consistency = DEFAULT";
 
     @Override
     public List<Integer> ports() {
@@ -65,7 +67,7 @@ public record GroupMember(int number, int port, List<Integer> groupPorts) implem
                 // A new primary must apply every commit of the old one before it answers a query.
                 "--group-replication-consistency=BEFORE_ON_PRIMARY_FAILOVER",
                 "--group-replication-member-expel-timeout=0",
-                "--group-replication-unreachable-majority-timeout=10",
+                "--group-replication-unreachable-majority-timeout=3",
                 "--group-replication-exit-state-action=READ_ONLY",
                 "--group-replication-message-cache-size=128M"));
         return command;

@@ -1,13 +1,11 @@
 package dev.seckill.ordering.event;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.message.Event;
-import dev.seckill.common.message.Topics;
 import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
 import dev.seckill.ordering.event.OutboxMapper.EventRow;
@@ -19,7 +17,6 @@ import dev.seckill.ordering.shard.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.springframework.stereotype.Component;
 
 /**
@@ -44,13 +41,16 @@ public class EventOutbox {
     private final Map<DatabaseId, BackgroundWorker> relays;
     private final BatchWriter batchWriter;
     private final OutboxMapper outboxMapper;
+    private final EventLog log;
 
     EventOutbox(
             OrderDatabases databases,
             KafkaPublisher publisher,
             BackgroundWorkers workers,
             BatchWriter batchWriter,
-            OutboxMapper outboxMapper) {
+            OutboxMapper outboxMapper,
+            EventLog log) {
+        this.log = log;
         this.databases = databases;
         this.publisher = publisher;
         this.batchWriter = batchWriter;
@@ -81,11 +81,7 @@ public class EventOutbox {
         outboxMapper.lockRelay();
         List<EventRow> events = outboxMapper.oldest(EVENTS_PER_TRANSACTION);
         if (!events.isEmpty()) {
-            String topic = Topics.orderEvents(databases.current().lane());
-            publisher.send(events.stream()
-                    .map(event -> new ProducerRecord<>(
-                            topic, event.saleId(), event.body().getBytes(UTF_8)))
-                    .toList());
+            publisher.send(log.append(databases.current(), events));
             outboxMapper.delete(events);
         }
         return events.size();

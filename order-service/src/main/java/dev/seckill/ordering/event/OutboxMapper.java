@@ -32,4 +32,7 @@ public interface OutboxMapper {
             WHERE id IN <foreach collection="events" item="event" open="(" separator="," close=")">#{event.id}</foreach>
             </script>""")
     void delete(@Param("events") List<EventRow> events);
+
+    @Select("SELECT COALESCE(MAX(number), 0) FROM event_batches")
+    long lastBatchNumber();
 }

@@ -1,12 +1,16 @@
 package dev.seckill.ordering.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.problem.StoreUnavailableException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.stereotype.Component;
@@ -24,6 +28,12 @@ class KafkaAdminClient implements AutoCloseable {
     @CanIgnoreReturnValue
     <T> T call(Function<Admin, Future<T>> request) {
         return StoreUnavailableException.await("Kafka", request.apply(admin()), KafkaPublisher.WAIT_MAX);
+    }
+
+    List<TopicPartitionInfo> partitionsOf(String topic) {
+        return call(admin -> requireNonNull(
+                        admin.describeTopics(List.of(topic)).topicNameValues().get(topic)))
+                .partitions();
     }
 
     @Override

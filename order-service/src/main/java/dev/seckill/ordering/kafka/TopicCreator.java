@@ -4,6 +4,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 class TopicCreator {
     private static final int USUAL_REPLICAS = 3;
+    private static final Duration HEALTH_RETENTION = Duration.ofHours(1);
 
     private final KafkaAdminClient kafka;
     private final OrderDatabases databases;
@@ -50,6 +52,7 @@ class TopicCreator {
         }
         for (Lane lane : Lane.values()) {
             topics.add(new TopicPolicy(Topics.orderEvents(lane), partitions, replicas, retention));
+            topics.add(new TopicPolicy(Topics.health(lane), partitions, replicas, HEALTH_RETENTION.toMillis()));
             // A dead letter may be an order that someone is owed, so it waits for an operator however long that takes.
             topics.add(new TopicPolicy(Topics.deadLetters(lane), 1, replicas, TopicPolicy.UNLIMITED));
         }

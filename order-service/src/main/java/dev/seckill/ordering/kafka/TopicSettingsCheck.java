@@ -39,11 +39,7 @@ class TopicSettingsCheck {
     }
 
     private int replicasOf(String topic) {
-        return kafka
-                .call(admin -> requireNonNull(
-                        admin.describeTopics(List.of(topic)).topicNameValues().get(topic)))
-                .partitions()
-                .stream()
+        return kafka.partitionsOf(topic).stream()
                 .mapToInt(partition -> partition.replicas().size())
                 .min()
                 .orElseThrow();

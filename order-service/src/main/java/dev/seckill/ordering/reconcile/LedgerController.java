@@ -250,6 +250,8 @@ class LedgerController implements LedgerApi {
                     + purgeMapper.refunds(sale.id())
                     + purgeMapper.codes(sale.id())
                     + purgeMapper.entries(sale.id())
+                    + purgeMapper.undeliveredBatches(sale.id())
+                    + purgeMapper.eventBatches(sale.id())
                     + purgeMapper.failedEvents(sale.id());
             if (deleted == 0) {
                 purgeMapper.sale(sale.id());

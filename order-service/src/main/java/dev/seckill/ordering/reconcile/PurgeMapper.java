@@ -26,6 +26,12 @@ public interface PurgeMapper {
     @Delete("DELETE FROM failed_events" + SOME_OF_THE_SALE)
     int failedEvents(String saleId);
 
+    @Delete("DELETE FROM event_batches" + SOME_OF_THE_SALE)
+    int eventBatches(String saleId);
+
+    @Delete("DELETE FROM undelivered_batches" + SOME_OF_THE_SALE)
+    int undeliveredBatches(String saleId);
+
     @Delete("DELETE FROM ledger_sales WHERE id = #{saleId}")
     void sale(String saleId);
 }

@@ -10,13 +10,16 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * Replaces every connection to one order database when its server refuses a write as read-only. A demoted primary keeps its
+ * Replaces every connection to one order database when its server refuses a write or stops answering. A demoted primary keeps its
  * connections open, so HikariCP would go on using them, while a new connection reaches the new primary. The pools that
  * only read are emptied too, because they would never see the refusal and would read old rows.
  */
 final class DemotedPrimaryEvictor implements SQLExceptionOverride {
-    /** MySQL's ER_OPTION_PREVENTS_STATEMENT and ER_READ_ONLY_MODE. */
-    private static final Set<Integer> READ_ONLY_ERRORS = Set.of(1290, 1836);
+    /** The first two say that the server is read-only, and the others that Group Replication refused a commit. */
+    private static final Set<Integer> DEMOTED = Set.of(1290, 1836, 3100, 3101);
+
+    /** A server that has stopped answering may return as a former primary, whose rows are old. */
+    private static final String CONNECTION_LOST = "08S01";
 
     private final List<HikariDataSource> pools = new CopyOnWriteArrayList<>();
 
@@ -30,7 +33,8 @@ final class DemotedPrimaryEvictor implements SQLExceptionOverride {
 
     @java.lang.Override
     public Override adjudicate(SQLException failure) {
-        if (READ_ONLY_ERRORS.contains(failure.getErrorCode()) && evictions.tryAcquire()) {
+        if ((DEMOTED.contains(failure.getErrorCode()) || CONNECTION_LOST.equals(failure.getSQLState()))
+                && evictions.tryAcquire()) {
             for (HikariDataSource pool : pools) {
                 HikariPoolMXBean started = pool.getHikariPoolMXBean();
                 if (started != null) {

@@ -46,7 +46,7 @@ final class OrderDatabase implements AutoCloseable {
                         "connectTimeout",
                         "2000",
                         "socketTimeout",
-                        "20000",
+                        Long.toString(workload.replyTimeout().toMillis()),
                         "characterEncoding",
                         "UTF-8",
                         "connectionTimeZone",

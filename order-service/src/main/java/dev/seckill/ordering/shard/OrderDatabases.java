@@ -35,8 +35,10 @@ public class OrderDatabases {
 
     private final ShardRoutingDataSource dataSource;
     private final TransactionTemplate transactions;
+    private final FullDiskTracker fullDisks;
 
-    OrderDatabases(ShardRoutingDataSource dataSource, TransactionTemplate transactions) {
+    OrderDatabases(ShardRoutingDataSource dataSource, TransactionTemplate transactions, FullDiskTracker fullDisks) {
+        this.fullDisks = fullDisks;
         this.dataSource = dataSource;
         this.transactions = transactions;
     }
@@ -70,6 +72,7 @@ public class OrderDatabases {
             try {
                 return dataSource.routeTo(id, workload, work);
             } catch (DataAccessException | TransactionException e) {
+                causes(e).forEach(cause -> fullDisks.note(id, cause));
                 if (attempt == ATTEMPTS || !lostARace(e)) {
                     throw isOutage(e)
                             ? new StoreUnavailableException("Order database " + id.number(), e)

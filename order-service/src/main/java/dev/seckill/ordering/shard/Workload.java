@@ -2,6 +2,7 @@ package dev.seckill.ordering.shard;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
+import java.time.Duration;
 
 /** A kind of work that has a pool of its own in each order database and lane, so that no kind can starve another. */
 public enum Workload {
@@ -41,5 +42,13 @@ public enum Workload {
 
     int lockWaitSeconds() {
         return lockWaitSeconds;
+    }
+
+    /**
+     * A server whose machine has died closes no connection, so selling and paying resume only after this time. It is longer
+     * than any wait for a lock, and longer still for the work that reads whole sales.
+     */
+    Duration replyTimeout() {
+        return Duration.ofSeconds(this == OPERATORS || this == RECONCILER ? 20 : 9);
     }
 }

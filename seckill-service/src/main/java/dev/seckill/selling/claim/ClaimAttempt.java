@@ -5,6 +5,7 @@ import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.selling.redis.LuaScripts;
+import dev.seckill.selling.redis.RedisClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,10 +38,10 @@ record ClaimAttempt(SaleRef sale, ClaimIntent intent, Claim claim, BucketKeys ho
     }
 
     /** Builds the script's arguments for attempts that started together and share a home bucket. */
-    static List<?> scriptArguments(List<ClaimAttempt> attempts, long backlogRoom) {
+    static List<?> scriptArguments(List<ClaimAttempt> attempts, long backlogRoom, RedisClock clock) {
         ClaimAttempt first = attempts.getFirst();
-        List<Object> arguments = new ArrayList<>(
-                List.of(first.sale.id(), first.start.plus(DEADLINE).toEpochMilli(), backlogRoom, first.intent));
+        List<Object> arguments = new ArrayList<>(List.of(
+                first.sale.id(), clock.atRedis(first.start.plus(DEADLINE)).toEpochMilli(), backlogRoom, first.intent));
         for (ClaimAttempt attempt : attempts) {
             Claim claim = attempt.claim;
             Collections.addAll(

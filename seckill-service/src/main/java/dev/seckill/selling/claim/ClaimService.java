@@ -17,6 +17,7 @@ import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.selling.redis.RedisClock;
 import dev.seckill.selling.redis.RedisExecutor;
 import dev.seckill.selling.redis.ReplicationWaiter;
 import dev.seckill.selling.relay.BacklogTracker;
@@ -50,6 +51,7 @@ public class ClaimService {
     private final ClaimReplyDecoder decoder;
     private final ActiveSaleTracker activeSales;
     private final Clock clock;
+    private final RedisClock redisClock;
     private final FailureLogger failures = new FailureLogger("A claim");
 
     ClaimService(
@@ -60,7 +62,8 @@ public class ClaimService {
             ReplicationWaiter replicas,
             ClaimReplyDecoder decoder,
             ActiveSaleTracker activeSales,
-            Clock clock) {
+            Clock clock,
+            RedisClock redisClock) {
         this.redis = redis;
         this.buckets = buckets;
         this.transfers = transfers;
@@ -69,6 +72,7 @@ public class ClaimService {
         this.decoder = decoder;
         this.activeSales = activeSales;
         this.clock = clock;
+        this.redisClock = redisClock;
     }
 
     /** Sends the claims to Redis. The supplier waits for their outcomes. */
@@ -208,7 +212,7 @@ public class ClaimService {
         return redis.send(
                 attempts.getFirst().script(),
                 attempts.getFirst().scriptKeys(),
-                ClaimAttempt.scriptArguments(attempts, backlogRoom));
+                ClaimAttempt.scriptArguments(attempts, backlogRoom, redisClock));
     }
 
     private Refused unknown(Throwable failure) {

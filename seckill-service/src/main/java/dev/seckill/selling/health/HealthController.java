@@ -33,6 +33,7 @@ class HealthController {
     private final SnapshotFeed feed;
     private final BacklogTracker backlog;
     private final KafkaOffsets offsets;
+    private final KafkaWriteProbe kafkaProbe;
     private final LedgerApi ledger;
 
     HealthController(
@@ -43,6 +44,7 @@ class HealthController {
             SnapshotFeed feed,
             BacklogTracker backlog,
             KafkaOffsets offsets,
+            KafkaWriteProbe kafkaProbe,
             LedgerApi ledger) {
         this.catalogue = catalogue;
         this.probe = probe;
@@ -51,6 +53,7 @@ class HealthController {
         this.feed = feed;
         this.backlog = backlog;
         this.offsets = offsets;
+        this.kafkaProbe = kafkaProbe;
         this.ledger = ledger;
     }
 
@@ -58,6 +61,7 @@ class HealthController {
     Health health(Lane lane) {
         var catalogueWrite = PartHealth.check(() -> catalogue.inTransaction(lane, probe::write));
         var redisWrite = PartHealth.check(redisNodes::requireWritable);
+        var kafkaWrite = PartHealth.check(() -> kafkaProbe.write(lane));
         var feedIsWhole = ask(() -> feed.completeAt(lane)
                 .orElseThrow(() -> new IllegalStateException("Not every sale has been published to Redis yet.")));
         var gateways = ask(() -> redis.call(template -> template.opsForZSet().size(LaneKeys.GATEWAYS)));
@@ -73,7 +77,7 @@ class HealthController {
         Map<String, PartHealth> parts = new LinkedHashMap<>();
         parts.put("redis", redisWrite.join().equals(PartHealth.UP) ? healthOf(outbox) : redisWrite.join());
         parts.put("feed", healthOf(feedIsWhole));
-        parts.put("kafka", healthOf(claims, events));
+        parts.put("kafka", kafkaWrite.join().equals(PartHealth.UP) ? healthOf(claims, events) : kafkaWrite.join());
         parts.put("catalogue", catalogueWrite.join());
         parts.put("orderService", healthOf(databases));
         answerTo(databases)

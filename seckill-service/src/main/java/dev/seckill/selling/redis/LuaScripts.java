@@ -26,6 +26,7 @@ public final class LuaScripts {
     public static final RedisScript<Boolean> REOPEN = script("reopen", Boolean.class);
     public static final RedisScript<Boolean> TERMS = script("terms", Boolean.class);
     public static final RedisScript<Boolean> TOUCH_HOLD = script("touch_hold", Boolean.class);
+    public static final RedisScript<Boolean> TOUCH_OUTBOX = script("touch_outbox", Boolean.class);
 
     private LuaScripts() {}
 

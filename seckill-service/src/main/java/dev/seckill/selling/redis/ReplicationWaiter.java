@@ -3,6 +3,7 @@ package dev.seckill.selling.redis;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.base.Suppliers;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.common.scheduling.BackgroundWorker;
@@ -17,9 +18,12 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,16 +39,22 @@ public class ReplicationWaiter {
     /** This allows for the WAIT that is in progress and then the one that covers the hold. */
     private static final Duration TOTAL_WAIT_MAX = Duration.ofSeconds(1);
 
-    private final LettuceConnectionFactory factory;
     private final int wanted;
     private final BlockingQueue<Waiting> waiting = new LinkedBlockingQueue<>(WAITING_MAX);
     private final @Nullable BackgroundWorker rounds;
-    private @Nullable RedisNodeConnection link;
+    private final Supplier<RedisNodeConnection> link;
 
-    private record Waiting(BucketKeys bucket, String holdName, String orderId, CompletableFuture<Boolean> copied) {}
+    /** A script that makes a write and answers true, if its node has the data that is to be confirmed. */
+    public record Touch(RedisScript<Boolean> script, List<String> keys, List<String> arguments) {}
+
+    private record Waiting(Touch touch, CompletableFuture<Boolean> copied) {
+        Waiting(Touch touch) {
+            this(touch, new CompletableFuture<>());
+        }
+    }
 
     ReplicationWaiter(LettuceConnectionFactory factory, SeckillProperties properties, BackgroundWorkers workers) {
-        this.factory = factory;
+        this.link = Suppliers.memoize(() -> RedisNodeConnection.open(factory));
         this.wanted = properties.waitForReplicas();
         this.rounds = wanted == 0 ? null : workers.add(Duration.ofSeconds(1), "replicas", this::round);
     }
@@ -60,7 +70,10 @@ public class ReplicationWaiter {
         if (rounds == null) {
             return true;
         }
-        var hold = new Waiting(bucket, holdName, orderId, new CompletableFuture<>());
+        var hold = new Waiting(new Touch(
+                LuaScripts.TOUCH_HOLD,
+                List.of(bucket.stock(), bucket.holds(), bucket.entries()),
+                List.of(holdName, orderId)));
         if (!waiting.offer(hold)) {
             return false;
         }
@@ -70,24 +83,46 @@ public class ReplicationWaiter {
                 .join();
     }
 
+    /** Returns the items that are replicated. It runs on the caller's thread, so it works while the service stops too. */
+    public <T> List<T> replicatedAmong(List<T> items, Function<T, Touch> touchOf) {
+        if (rounds == null || items.isEmpty()) {
+            return items;
+        }
+        List<Waiting> all = items.stream().map(touchOf).map(Waiting::new).toList();
+        confirmAll(all);
+        return IntStream.range(0, items.size())
+                .filter(i -> all.get(i).copied().join())
+                .mapToObj(items::get)
+                .toList();
+    }
+
     private void round() {
-        RedisNodeConnection open = link == null ? RedisNodeConnection.open(factory) : link;
-        link = open;
+        // The connection is opened ahead of the first claim, which could not wait for it.
+        var unused = link.get();
         while (!waiting.isEmpty()) {
             List<Waiting> holds = new ArrayList<>();
             waiting.drainTo(holds);
-            try {
-                List<CompletableFuture<?>> answers = new ArrayList<>();
-                holds.stream()
-                        .collect(groupingBy(hold -> open.primaryOf(hold.bucket().holds())))
-                        .forEach((primary, its) -> answers.add(confirm(open, primary, its)));
-                StoreUnavailableException.await(
-                        "Redis", CompletableFuture.allOf(answers.toArray(CompletableFuture[]::new)), TOTAL_WAIT_MAX);
-            } catch (RedisException e) {
-                throw new StoreUnavailableException("Redis", e);
-            } finally {
-                holds.forEach(hold -> hold.copied().complete(false));
-            }
+            confirmAll(holds);
+        }
+    }
+
+    /** Completes each of the futures, with false if its primary does not answer in time. */
+    private void confirmAll(List<Waiting> holds) {
+        try {
+            RedisNodeConnection open = link.get();
+            List<CompletableFuture<?>> answers = new ArrayList<>();
+            holds.stream()
+                    .collect(groupingBy(
+                            hold -> open.primaryOf(hold.touch().keys().getFirst())))
+                    .forEach((primary, its) -> answers.add(confirm(open, primary, its)));
+            CompletableFuture.allOf(answers.toArray(CompletableFuture[]::new))
+                    .thenApply(done -> true)
+                    .completeOnTimeout(false, TOTAL_WAIT_MAX.toMillis(), MILLISECONDS)
+                    .join();
+        } catch (RedisException e) {
+            throw new StoreUnavailableException("Redis", e);
+        } finally {
+            holds.forEach(hold -> hold.copied().complete(false));
         }
     }
 
@@ -110,15 +145,12 @@ public class ReplicationWaiter {
     }
 
     private static CompletableFuture<Boolean> touch(RedisClusterAsyncCommands<String, String> node, Waiting hold) {
-        String[] keys = {
-            hold.bucket().stock(), hold.bucket().holds(), hold.bucket().entries()
-        };
+        Touch touch = hold.touch();
         return node.<Boolean>eval(
-                        LuaScripts.TOUCH_HOLD.getScriptAsString(),
+                        touch.script().getScriptAsString(),
                         ScriptOutputType.BOOLEAN,
-                        keys,
-                        hold.holdName(),
-                        hold.orderId())
+                        touch.keys().toArray(String[]::new),
+                        touch.arguments().toArray(String[]::new))
                 .toCompletableFuture()
                 .exceptionally(moved -> false);
     }

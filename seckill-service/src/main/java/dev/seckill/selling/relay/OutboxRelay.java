@@ -10,6 +10,7 @@ import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
 import dev.seckill.selling.redis.LuaScripts;
 import dev.seckill.selling.redis.RedisExecutor;
+import dev.seckill.selling.redis.ReplicationWaiter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,12 +36,14 @@ public class OutboxRelay {
     private final String id = RandomText.mixedCase(16);
     private final RedisExecutor redis;
     private final KafkaPublisher publisher;
+    private final ReplicationWaiter replicas;
     private final Map<Lane, Set<String>> waiting = Lane.each(lane -> ConcurrentHashMap.newKeySet());
     private final Map<Lane, BackgroundWorker> workers;
 
     private record Batch(String outbox, List<OutboxEntry> entries) {}
 
-    OutboxRelay(RedisExecutor redis, KafkaPublisher publisher, BackgroundWorkers workers) {
+    OutboxRelay(RedisExecutor redis, KafkaPublisher publisher, ReplicationWaiter replicas, BackgroundWorkers workers) {
+        this.replicas = replicas;
         this.redis = redis;
         this.publisher = publisher;
         this.workers = Lane.each(lane -> workers.add(Duration.ofSeconds(1), "relay-" + lane.label(), () -> relay(lane))
@@ -100,12 +103,28 @@ public class OutboxRelay {
                         outboxes.get(i), reply.stream().map(OutboxEntry::read).toList()));
             }
         }
-        publisher.send(batches.stream()
+        // A claim that a failover can still undo must not reach the ledger. It would take units there that the new
+        // primary
+        // then grants again, and that second claim would be rejected after its 202.
+        List<Batch> replicated = replicas.replicatedAmong(batches, OutboxRelay::touchOf);
+        if (replicated.size() < batches.size()) {
+            batches.forEach(batch -> unfinished.add(batch.outbox()));
+        }
+        publisher.send(replicated.stream()
                 .flatMap(batch -> batch.entries().stream())
                 .map(entry -> entry.toMessage(lane))
                 .toList());
-        redis.forEach(batches, this::delete);
-        return batches.stream().anyMatch(batch -> batch.entries().size() == CLAIMS_PER_TAKE);
+        redis.forEach(replicated, this::delete);
+        return replicated.stream().anyMatch(batch -> batch.entries().size() == CLAIMS_PER_TAKE);
+    }
+
+    /** Replication keeps the order of writes, so a replica that has a batch's last entry has all of them. */
+    private static ReplicationWaiter.Touch touchOf(Batch batch) {
+        OutboxEntry last = batch.entries().getLast();
+        return new ReplicationWaiter.Touch(
+                LuaScripts.TOUCH_OUTBOX,
+                keys(batch.outbox()),
+                List.of(last.id(), last.orderId(), Long.toString(LEASE.toMillis())));
     }
 
     private CompletableFuture<Long> delete(Batch batch) {

@@ -90,6 +90,22 @@ class FeedAndOutboxTest {
         assertThat(take("late", LONG_LEASE)).containsExactly("BUSY");
     }
 
+    @Test
+    void onlyANodeThatHasTheLeasedEntryConfirmsIt() {
+        String entry = queue("first");
+        assertThat(REDIS.number("touch_outbox", OUTBOX, entry, "first", LONG_LEASE))
+                .as("with no lease")
+                .isZero();
+        take("relay", LONG_LEASE);
+
+        assertThat(REDIS.number("touch_outbox", OUTBOX, entry, "first", LONG_LEASE))
+                .isEqualTo(1);
+        assertThat(REDIS.number("touch_outbox", OUTBOX, entry, "another", LONG_LEASE))
+                .isZero();
+        assertThat(REDIS.number("touch_outbox", OUTBOX, "1-1", "first", LONG_LEASE))
+                .isZero();
+    }
+
     private static long publish(String name, long rank, String json) {
         return REDIS.number("feed_publish", KEYS.feed(), name, rank, json);
     }

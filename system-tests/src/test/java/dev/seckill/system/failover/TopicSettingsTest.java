@@ -34,7 +34,7 @@ class TopicSettingsTest extends AbstractSingleInstanceTest {
                             "retention.ms=604800000",
                             "retention.bytes=-1");
 
-            setRetention(kafka, topic, "3600000");
+            set(kafka, topic, "retention.ms", "3600000");
             try {
                 eventually()
                         .untilAsserted(() -> assertThat(Files.readAllLines(stack.logFile("order-1")))
@@ -43,13 +43,27 @@ class TopicSettingsTest extends AbstractSingleInstanceTest {
                                 .asString()
                                 .contains(TOPIC, "retention.ms is 3600000. Set it to 604800000."));
             } finally {
-                setRetention(kafka, topic, "604800000");
+                set(kafka, topic, "retention.ms", "604800000");
             }
         }
     }
 
-    private static void setRetention(Admin kafka, ConfigResource topic, String millis) throws Exception {
-        var change = new AlterConfigOp(new ConfigEntry("retention.ms", millis), AlterConfigOp.OpType.SET);
+    @Test
+    void healthGivesKafkasReasonWhenItAnswersQuestionsButRefusesWrites() throws Exception {
+        var topic = new ConfigResource(ConfigResource.Type.TOPIC, "seckill.real.health");
+        try (Admin kafka = Admin.create(Map.of("bootstrap.servers", stack.kafkaBootstrap()))) {
+            set(kafka, topic, "max.message.bytes", "20");
+            try {
+                awaitDown("kafka", "larger than the max message size");
+            } finally {
+                set(kafka, topic, "max.message.bytes", "1048588");
+            }
+        }
+        awaitHealthy();
+    }
+
+    private static void set(Admin kafka, ConfigResource topic, String setting, String value) throws Exception {
+        var change = new AlterConfigOp(new ConfigEntry(setting, value), AlterConfigOp.OpType.SET);
         kafka.incrementalAlterConfigs(Map.of(topic, List.of(change))).all().get();
     }
 }

@@ -65,6 +65,24 @@ class FailedEventsPageTest extends InABrowser {
     }
 
     @Test
+    void anOperatorResendsASalesEventsFromItsPage() {
+        Sale sale = saleOf(1);
+        String orderId = sale.paidOrder(newBuyer()).orderId();
+        eventually().until(() -> EVENT_RECEIVER.deliveriesOf(orderId).size() == 1);
+        Page page = console("/sales/" + sale.id());
+        page.setViewportSize(390, 844);
+
+        button(page, "Resend events").click();
+        assertShows(page, "gets every event of this sale again");
+        assertLooksRight(page, "resend-events-on-a-phone");
+        page.locator("dialog [type=submit]").click();
+
+        assertShows(page, "Events being sent again: 1.");
+        assertLooksRight(page, "events-resent-on-a-phone");
+        eventually().until(() -> EVENT_RECEIVER.deliveriesOf(orderId).size() == 2);
+    }
+
+    @Test
     void aReadOnlyTokenSeesNoControlsAndTheShadowLaneSeesNoRealEvent() {
         EVENT_RECEIVER.setBroken(true);
         String orderId = saleOf(1).paidOrder(newBuyer()).orderId();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.standardwebhooks.Webhook;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.scheduling.BackgroundWorkers;
+import dev.seckill.ordering.event.EventProperties;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.signing.WebhookKeys;
 import java.time.Clock;
@@ -39,6 +40,7 @@ class EventDelivery implements SmartLifecycle, AutoCloseable {
             ObjectProvider<EventDeliveryListener> newListeners,
             KafkaListenerEndpointRegistry containers,
             FailedEventService failed,
+            LostEventService lost,
             OrderDatabases databases,
             BackgroundWorkers workers,
             Clock clock) {
@@ -51,7 +53,7 @@ class EventDelivery implements SmartLifecycle, AutoCloseable {
                         : WebhookKeys.ofShadowLane(environment);
                 var client = new ShopEventClient(url, keys, timer, clock);
                 clients.add(client);
-                listeners.add(newListeners.getObject(lane, client, failed, properties.concurrency()));
+                listeners.add(newListeners.getObject(lane, client, failed, lost, properties.concurrency()));
                 int retriesAtOnce = Math.ceilDiv(properties.concurrency(), 2);
                 databases
                         .databases(lane)

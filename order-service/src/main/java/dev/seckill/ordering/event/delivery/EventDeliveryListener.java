@@ -1,18 +1,19 @@
 package dev.seckill.ordering.event.delivery;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.ordering.event.BatchHeader;
+import dev.seckill.ordering.event.EventBatch;
 import dev.seckill.ordering.shard.DatabaseId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +32,7 @@ import org.springframework.stereotype.Component;
 /**
  * Delivers one lane's events as Kafka brings them: many at once, and those of one order one after another. An event
  * that is refused is stored for a retry, so that it holds up only the later events of its own order. An offset is
- * committed once every event before it has been delivered or stored.
+ * committed once every event before it has been delivered or stored, and the ledger has been told so.
  */
 @Component
 @Scope(BeanDefinition.SCOPE_PROTOTYPE)
@@ -46,6 +47,7 @@ public class EventDeliveryListener {
     private final Lane lane;
     private final ShopEventClient receiver;
     private final FailedEventService failed;
+    private final LostEventService lost;
     private final Semaphore deliveries;
     private final Semaphore unfinished = new Semaphore(UNFINISHED_MAX);
     private final FailureLogger receiverFailures;
@@ -56,10 +58,16 @@ public class EventDeliveryListener {
      */
     private final Map<String, CompletableFuture<Boolean>> latest = new ConcurrentHashMap<>();
 
-    private volatile CompletableFuture<?> everythingSoFar = CompletableFuture.completedFuture(true);
+    /** The batches that have arrived whole, and that the ledger still lists as undelivered. */
+    private final Set<EventBatch.Id> unconfirmed = ConcurrentHashMap.newKeySet();
+
+    private volatile CompletableFuture<?> finishedSoFar = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<?> acknowledgedSoFar = CompletableFuture.completedFuture(true);
     private volatile boolean stopped;
 
-    EventDeliveryListener(Lane lane, ShopEventClient receiver, FailedEventService failed, int concurrency) {
+    EventDeliveryListener(
+            Lane lane, ShopEventClient receiver, FailedEventService failed, LostEventService lost, int concurrency) {
+        this.lost = lost;
         this.lane = lane;
         this.receiver = receiver;
         this.failed = failed;
@@ -81,37 +89,67 @@ public class EventDeliveryListener {
             topics = "#{__listener.topic()}",
             properties = "max.poll.records=" + EVENTS_PER_POLL)
     void onEvents(List<ConsumerRecord<String, byte[]>> messages, Acknowledgment offsets) {
-        List<OutgoingEvent> events = messages.stream()
-                .flatMap(message -> OutgoingEvent.read(message.value()).stream())
-                .toList();
-        while (!Uninterruptibles.tryAcquireUninterruptibly(unfinished, events.size(), RETRY_DATABASE_AFTER)) {
+        while (!Uninterruptibles.tryAcquireUninterruptibly(unfinished, messages.size(), RETRY_DATABASE_AFTER)) {
             if (stopped) {
                 return;
             }
         }
-        Map<DatabaseId, Set<String>> subjects = new HashMap<>();
-        Map<DatabaseId, CompletableFuture<Set<String>>> blocked = new HashMap<>();
-        List<CompletableFuture<?>> all = new ArrayList<>(List.of(everythingSoFar));
-        for (OutgoingEvent event : events) {
-            DatabaseId database = failed.databaseOf(lane, event);
-            subjects.computeIfAbsent(database, first -> new HashSet<>()).add(event.subject());
-            all.add(enqueue(database, event, blocked.computeIfAbsent(database, first -> new CompletableFuture<>())));
+        Map<DatabaseId, ReceivedEvents> byDatabase = new HashMap<>();
+        List<CompletableFuture<?>> all = new ArrayList<>(List.of(finishedSoFar));
+        for (ConsumerRecord<String, byte[]> message : messages) {
+            OutgoingEvent.read(message.value())
+                    .ifPresentOrElse(
+                            event -> {
+                                Optional<BatchHeader> header = BatchHeader.read(message.headers());
+                                DatabaseId database = failed.databaseOf(lane, event, header);
+                                ReceivedEvents received =
+                                        byDatabase.computeIfAbsent(database, first -> new ReceivedEvents());
+                                received.add(event, header);
+                                all.add(enqueue(database, event, received.blocked()));
+                            },
+                            unfinished::release);
         }
         // The databases are queried last, so that an earlier event is either still in memory or already stored in them.
-        blocked.forEach((database, answer) -> Thread.startVirtualThread(() -> {
-            if (!untilDone(
-                    () -> answer.complete(failed.subjectsAmong(database, requireNonNull(subjects.get(database)))))) {
-                answer.cancel(false);
-            }
-        }));
-        everythingSoFar =
-                CompletableFuture.allOf(all.toArray(CompletableFuture[]::new)).thenRun(offsets::acknowledge);
+        byDatabase.forEach(this::findBlocked);
+        finishedSoFar = CompletableFuture.allOf(all.toArray(CompletableFuture[]::new));
+        CompletableFuture<?> confirmed =
+                finishedSoFar.thenRunAsync(() -> byDatabase.forEach(this::confirm), Thread::startVirtualThread);
+        acknowledgedSoFar =
+                CompletableFuture.allOf(acknowledgedSoFar, confirmed).thenRun(offsets::acknowledge);
     }
 
     /** Gives the deliveries in progress a limited time to finish. Kafka redelivers any that do not. */
     void stop(Duration waitMax) {
-        var unused = Uninterruptibles.tryAcquireUninterruptibly(unfinished, UNFINISHED_MAX, waitMax);
+        if (Uninterruptibles.tryAcquireUninterruptibly(unfinished, UNFINISHED_MAX, waitMax)) {
+            acknowledgedSoFar
+                    .handle((result, failure) -> true)
+                    .completeOnTimeout(false, waitMax.toMillis(), MILLISECONDS)
+                    .join();
+        }
         stopped = true;
+    }
+
+    /** Lost events are recovered first, so that they hold back the later events of their orders. */
+    private void findBlocked(DatabaseId database, ReceivedEvents received) {
+        unconfirmed.addAll(received.wholeBatches());
+        Set<EventBatch.Id> arrived = Set.copyOf(unconfirmed);
+        Thread.startVirtualThread(() -> {
+            if (!untilDone(() -> {
+                if (!received.newestBatches().isEmpty()) {
+                    lost.recoverGaps(database, received.newestBatches().values(), arrived);
+                }
+                received.blocked().complete(failed.subjectsAmong(database, received.subjects()));
+            })) {
+                received.blocked().cancel(false);
+            }
+        });
+    }
+
+    private void confirm(DatabaseId database, ReceivedEvents received) {
+        if (!received.wholeBatches().isEmpty() && !untilDone(() -> lost.confirm(database, received.wholeBatches()))) {
+            throw new CancellationException();
+        }
+        unconfirmed.removeAll(received.wholeBatches());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The returned future reports the failure.

@@ -6,6 +6,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.id.TimedIds;
 import dev.seckill.common.problem.StoreUnavailableException;
+import dev.seckill.ordering.event.BatchHeader;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
@@ -16,8 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Stores the events that could not be delivered, each in its order's database. Concurrent changes share a commit. */
@@ -38,15 +38,16 @@ class FailedEventService {
         this.databases = databases;
         this.clock = clock;
         this.failedEventMapper = failedEventMapper;
-        this.changes = new Batcher<>(
-                Executors.newSingleThreadScheduledExecutor(
-                        Thread.ofPlatform().name("failed-events").daemon().factory()),
-                Duration.ofMillis(5),
-                (database, batch) ->
-                        CompletableFuture.supplyAsync(() -> commit(database, batch), Thread::startVirtualThread));
+        this.changes = Batcher.onVirtualThreads("failed-events", Duration.ofMillis(5), this::commit);
     }
 
-    DatabaseId databaseOf(Lane lane, OutgoingEvent event) {
+    /** Returns the database in which the event is stored if it fails. */
+    DatabaseId databaseOf(Lane lane, OutgoingEvent event, Optional<BatchHeader> header) {
+        Optional<DatabaseId> named =
+                header.map(batch -> new DatabaseId(lane, batch.database())).filter(databases::has);
+        if (named.isPresent()) {
+            return named.get();
+        }
         return event.orderId().isEmpty()
                 ? new DatabaseId(lane, 0)
                 : databases.databaseForPayments(lane, new OrderId(event.orderId()));
@@ -65,19 +66,21 @@ class FailedEventService {
      * stored.
      */
     void add(DatabaseId database, OutgoingEvent event, Optional<String> failure) {
+        change(database, () -> addInTransaction(event, failure.isPresent() ? 1 : 0, failure.orElse(null)));
+    }
+
+    void addInTransaction(OutgoingEvent event, int attempts, @Nullable String lastError) {
         Instant now = clock.instant();
-        change(
-                database,
-                () -> failedEventMapper.add(new FailedEvent(
-                        TimedIds.FAILED_EVENT.next(now),
-                        event.eventId(),
-                        event.subject(),
-                        event.saleId(),
-                        event.body(),
-                        failure.isPresent() ? 1 : 0,
-                        failure.orElse(null),
-                        now,
-                        now.plus(FIRST_RETRY))));
+        failedEventMapper.add(new FailedEvent(
+                TimedIds.FAILED_EVENT.next(now),
+                event.eventId(),
+                event.subject(),
+                event.saleId(),
+                event.body(),
+                attempts,
+                lastError,
+                now,
+                now.plus(FIRST_RETRY)));
     }
 
     /**

@@ -1,4 +1,4 @@
-package dev.seckill.ordering.event.delivery;
+package dev.seckill.ordering.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

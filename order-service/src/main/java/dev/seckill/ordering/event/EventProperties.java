@@ -1,4 +1,4 @@
-package dev.seckill.ordering.event.delivery;
+package dev.seckill.ordering.event;
 
 import dev.seckill.common.id.Lane;
 import jakarta.validation.constraints.Max;
@@ -16,11 +16,11 @@ import org.springframework.validation.annotation.Validated;
  */
 @Validated
 @ConfigurationProperties("seckill.events")
-record EventProperties(
+public record EventProperties(
         @DefaultValue("") String url,
         @DefaultValue("") String shadowUrl,
         @DefaultValue("128") @Min(1) @Max(1000) int concurrency) {
-    Optional<URI> urlOf(Lane lane) {
+    public Optional<URI> urlOf(Lane lane) {
         String text = lane == Lane.REAL ? url : shadowUrl;
         return text.isEmpty()
                 ? Optional.empty()

@@ -1,4 +1,4 @@
-package dev.seckill.ordering.event.delivery;
+package dev.seckill.ordering.event;
 
 import java.net.URI;
 import java.net.URISyntaxException;
