@@ -35,7 +35,7 @@ packages() {
     conda:mysql) echo mysql-server=8.4 ;;
     conda:npm) echo nodejs ;;
     conda:mysqldump) echo mysql-client=8.4 ;;
-    conda:luacheck | conda:promtool | conda:chromium) ;;
+    conda:luacheck | conda:promtool | conda:chromium | conda:nftables | conda:iproute2 | conda:libfaketime) ;;
     apt:java) apt-cache pkgnames openjdk- | grep -E '^openjdk-(2[1-9]|[3-9].)-jdk-headless$' | sort | tail -n 1 || true ;;
     apt:redis) echo redis-server ;;
     apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.

@@ -152,7 +152,22 @@ find_jq() {
   put_on_path jq
 }
 
-# put_on_path PROGRAM [PACKAGE]: adds to PATH a program that the docs' examples or deploy/ call by its name.
+find_nftables() {
+  put_on_path nft
+}
+
+find_iproute2() {
+  put_on_path ip
+}
+
+find_libfaketime() {
+  local library
+  for library in "${SECKILL_LIBFAKETIME:-}" /usr/lib{,64,/*}/faketime/libfaketime.so.1; do
+    [[ -f $library ]] && export SECKILL_LIBFAKETIME=$library && return
+  done
+}
+
+# put_on_path PROGRAM [PACKAGE]: adds to PATH a program that the docs' examples, the fault runs or deploy/ call by its name.
 put_on_path() {
   local program
   program=$(locate "${2:-$1}" "$1") && export PATH=$PATH:${program%/*}

@@ -8,15 +8,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A background process of the stack. Its state is kept on disk, so a later command can inspect or stop it. */
-public record Daemon(Workspace workspace, Program program, Map<String, String> moreEnvironment)
-        implements ManagedProcess {
+public record Daemon(Workspace workspace, Program program, LaunchOptions options) implements ManagedProcess {
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration SIGNAL_TIMEOUT = Duration.ofSeconds(30);
 
     public Daemon(Workspace workspace, Program program) {
-        this(workspace, program, Map.of());
+        this(workspace, program, LaunchOptions.NONE);
     }
 
     @Override
@@ -74,8 +74,11 @@ public record Daemon(Workspace workspace, Program program, Map<String, String> m
         Files.createDirectories(workspace.dataFolder());
         program.prepare(workspace);
         Map<String, String> environment = new HashMap<>(program.environment());
-        environment.putAll(moreEnvironment);
-        Process child = workspace.spawn(program.command(workspace), environment);
+        environment.putAll(options.environment());
+        Process child = workspace.spawn(
+                Stream.concat(options.commandPrefix().stream(), program.command(workspace).stream())
+                        .toList(),
+                environment);
         try {
             pidFile().write(LiveProcess.find(child.pid()).orElseThrow(() -> workspace.failure("ended as it started")));
         } catch (IOException | RuntimeException e) {

@@ -3,6 +3,7 @@ package dev.seckill.launcher.stack;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.files.FileMutex;
 import dev.seckill.launcher.process.ExitHook;
+import dev.seckill.launcher.process.LaunchOptions;
 import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.process.ManagedProcess;
 import dev.seckill.launcher.process.Parallel;
@@ -77,14 +78,26 @@ public final class LocalStack {
 
     /** Sets how the JVMs are tuned. The profile is not stored, so later commands use the long-running one. */
     public LocalStack withJvmProfile(JvmProfile jvmProfile) {
-        processes = processesOf(processes.services().folder(), jvmProfile, processes.environments());
+        processes = processesOf(processes.services().folder(), jvmProfile, processes.launchOptions());
         return this;
     }
 
     /** Gives a process more environment variables whenever this object starts it. */
     public LocalStack withEnvironment(String name, Map<String, String> variables) {
-        processes.environments().put(name, variables);
+        processes
+                .launchOptions()
+                .put(
+                        name,
+                        new LaunchOptions(
+                                variables, processes.launchOptionsOf(name).commandPrefix()));
         return this;
+    }
+
+    /** Runs a process through another program whenever this object starts it. */
+    public void setCommandPrefix(String name, List<String> prefix) {
+        processes
+                .launchOptions()
+                .put(name, new LaunchOptions(processes.launchOptionsOf(name).environment(), prefix));
     }
 
     /** Takes the stack down when this JVM exits, also by Ctrl-C. */
@@ -190,6 +203,11 @@ public final class LocalStack {
         return processes.get(name).port();
     }
 
+    /** Returns every port that the process listens on. */
+    public List<Integer> ports(String name) {
+        return processes.get(name).program().ports();
+    }
+
     public boolean hasFreePorts() {
         return processes.all().stream()
                 .flatMap(process -> process.program().ports().stream())
@@ -263,8 +281,8 @@ public final class LocalStack {
     }
 
     private StackProcesses processesOf(
-            StackFolder folder, JvmProfile jvmProfile, Map<String, Map<String, String>> environments) {
+            StackFolder folder, JvmProfile jvmProfile, Map<String, LaunchOptions> launchOptions) {
         var stores = new Stores(folder, options, jvmProfile);
-        return new StackProcesses(new Services(folder, options, stores, secrets, jvmProfile), stores, environments);
+        return new StackProcesses(new Services(folder, options, stores, secrets, jvmProfile), stores, launchOptions);
     }
 }

@@ -3,6 +3,7 @@ package dev.seckill.launcher.stack;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.mysql.GroupMember;
 import dev.seckill.launcher.process.Daemon;
+import dev.seckill.launcher.process.LaunchOptions;
 import dev.seckill.launcher.process.ManagedProcess;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.process.ReadinessProbe;
@@ -15,16 +16,13 @@ import java.util.stream.Stream;
 /**
  * All of a stack's services and stores, by name.
  *
- * @param environments more variables for some of the processes
+ * @param launchOptions additions for some of the processes
  */
-record StackProcesses(Services services, Stores stores, Map<String, Map<String, String>> environments) {
+record StackProcesses(Services services, Stores stores, Map<String, LaunchOptions> launchOptions) {
     List<ManagedProcess> all() {
         return Stream.concat(services.all().stream(), stores.all().stream())
                 .map(process -> process instanceof Daemon
-                        ? new Daemon(
-                                process.workspace(),
-                                process.program(),
-                                environments.getOrDefault(process.name(), Map.of()))
+                        ? new Daemon(process.workspace(), process.program(), launchOptionsOf(process.name()))
                         : process)
                 .toList();
     }
@@ -53,10 +51,11 @@ record StackProcesses(Services services, Stores stores, Map<String, Map<String, 
     }
 
     ManagedProcess serviceWith(String name, Map<String, String> extraSettings) {
-        return new Daemon(
-                get(name).workspace(),
-                service(name).overriddenBy(extraSettings),
-                environments.getOrDefault(name, Map.of()));
+        return new Daemon(get(name).workspace(), service(name).overriddenBy(extraSettings), launchOptionsOf(name));
+    }
+
+    LaunchOptions launchOptionsOf(String name) {
+        return launchOptions.getOrDefault(name, LaunchOptions.NONE);
     }
 
     boolean anyIsAlive() {

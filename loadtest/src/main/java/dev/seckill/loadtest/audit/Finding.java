@@ -26,6 +26,8 @@ public record Finding(Kind kind, String subject, int count, String detail) {
         LOST_CLAIM,
         /** An order was written and is gone. */
         LOST_ORDER,
+        /** The ledger has a change of which the shop was never told. */
+        LOST_EVENT,
         /** A sale sold, or could sell, while it was closed. */
         NOT_CLOSED,
         /** A payment is not recorded exactly once. */

@@ -3,11 +3,11 @@ package dev.seckill.loadtest.bench;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.probe.ResourceMeter;
-import dev.seckill.loadtest.bench.receiver.Deliveries;
-import dev.seckill.loadtest.bench.receiver.EventReceiver;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.generator.engine.BuyerPool;
+import dev.seckill.loadtest.receiver.Deliveries;
+import dev.seckill.loadtest.receiver.EventReceiver;
 import java.time.Duration;
 
 /** Measures how fast a backlog of events reaches a slow receiver. All belong to one sale, and so to one partition. */

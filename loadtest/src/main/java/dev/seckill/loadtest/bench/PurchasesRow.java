@@ -3,7 +3,6 @@ package dev.seckill.loadtest.bench;
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.probe.ResourceMeter;
-import dev.seckill.loadtest.bench.receiver.Deliveries;
 import dev.seckill.loadtest.bench.seller.LoadDriver;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
 import dev.seckill.loadtest.generator.engine.BuyerPool;
@@ -11,6 +10,7 @@ import dev.seckill.loadtest.generator.engine.JourneyWorkload;
 import dev.seckill.loadtest.generator.engine.Measurements;
 import dev.seckill.loadtest.generator.engine.Outcomes;
 import dev.seckill.loadtest.generator.engine.Step;
+import dev.seckill.loadtest.receiver.Deliveries;
 import java.time.Duration;
 import java.util.StringJoiner;
 

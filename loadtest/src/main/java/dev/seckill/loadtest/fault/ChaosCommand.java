@@ -3,7 +3,6 @@ package dev.seckill.loadtest.fault;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.launcher.cli.ExtraCommand;
-import dev.seckill.launcher.mysql.MysqlGroup;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -104,18 +103,23 @@ public final class ChaosCommand extends ExtraCommand {
 
     private List<Scenario> chosenScenarios() {
         for (String name : names) {
-            if (Scenario.named(name).isEmpty()) {
-                throw usageError("No scenario is named " + name);
+            Scenario.named(name)
+                    .orElseThrow(() -> usageError("No scenario is named " + name))
+                    .unmetNeed()
+                    .ifPresent(need -> {
+                        throw usageError(name + " needs " + need.description());
+                    });
+        }
+        List<Scenario> chosen = new ArrayList<>();
+        for (Scenario scenario : Scenario.ALL) {
+            if (names.isEmpty() || names.contains(scenario.name())) {
+                scenario.unmetNeed()
+                        .ifPresentOrElse(
+                                need -> out().println(
+                                                scenario.name() + " is left out. It needs " + need.description() + "."),
+                                () -> chosen.add(scenario));
             }
         }
-        if (names.isEmpty() && !MysqlGroup.isSupported()) {
-            out().println("The scenarios with --ha are left out, because MariaDB has no Group Replication.");
-            return Scenario.ALL.stream()
-                    .filter(scenario -> scenario.topology() != Topology.REPLICATED)
-                    .toList();
-        }
-        return Scenario.ALL.stream()
-                .filter(scenario -> names.isEmpty() || names.contains(scenario.name()))
-                .toList();
+        return chosen;
     }
 }

@@ -3,6 +3,7 @@ package dev.seckill.loadtest.fault;
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.loadtest.audit.AuditResult;
 import dev.seckill.loadtest.audit.Auditor;
+import dev.seckill.loadtest.audit.EventRules;
 import dev.seckill.loadtest.audit.Finding;
 import dev.seckill.loadtest.audit.HistoryRules;
 import dev.seckill.loadtest.client.Await;
@@ -23,7 +24,10 @@ import dev.seckill.loadtest.store.StoredSale;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +38,10 @@ final class ScenarioRun implements AutoCloseable {
 
     private static final Duration PAYMENT_WINDOW = Duration.ofSeconds(2);
     private static final Duration SETTLE_LIMIT = Duration.ofSeconds(30);
+
+    /** An event whose delivery failed during the fault may wait 30 s for its next attempt. */
+    private static final Duration EVENTS_LIMIT = Duration.ofSeconds(45);
+
     private static final int SIDE_STOCK = 1_000;
     private static final int CLAIMS_WHILE_CLOSED = 5;
     private static final int WINNERS_WHO_RETURN = 10;
@@ -47,6 +55,7 @@ final class ScenarioRun implements AutoCloseable {
     private final Operator operator;
     private final BuyerFactory buyerFactory;
     private final Auditor auditor;
+    private final Queue<String> events = new ConcurrentLinkedQueue<>();
 
     ScenarioRun(TemporaryStack temporaryStack, Scenario scenario, long seed, CallHistory history) {
         this.temporaryStack = temporaryStack;
@@ -61,6 +70,7 @@ final class ScenarioRun implements AutoCloseable {
     }
 
     ScenarioResult run() {
+        temporaryStack.receiver().passEventsTo(events::add);
         RecordingOperator sale = open(NewSale.withStock(stock).buckets(4 << random.nextInt(4)));
         RecordingOperator side = open(NewSale.withStock(SIDE_STOCK).buckets(4));
         side.pause();
@@ -81,6 +91,8 @@ final class ScenarioRun implements AutoCloseable {
         AuditResult audit = auditor.audit(sale.saleId());
         findings.addAll(withHistory(audit, stock));
         findings.addAll(withHistory(auditor.audit(side.saleId()), SIDE_STOCK));
+        findings.addAll(compareEvents(sale.saleId()));
+        findings.addAll(compareEvents(side.saleId()));
         sale.end();
         return new ScenarioResult(
                 scenario,
@@ -127,7 +139,13 @@ final class ScenarioRun implements AutoCloseable {
         Await.elapse(Duration.ofMillis(random.nextInt(100)));
         return scenario.fault()
                 .inject(new FaultContext(
-                        temporaryStack.stack(), operator, entry, history, temporaryStack.proxy(), random.split()));
+                        temporaryStack.stack(),
+                        operator,
+                        entry,
+                        history,
+                        temporaryStack.proxy(),
+                        temporaryStack.receiver(),
+                        random.split()));
     }
 
     private void pauseResumeAndEnd(RecordingOperator sale, RecordingOperator side) {
@@ -183,5 +201,13 @@ final class ScenarioRun implements AutoCloseable {
                         audit.findings().stream(),
                         HistoryRules.check(calls, initialStock, audit.view().ledger()).stream())
                 .toList();
+    }
+
+    /** The ledger is read anew each time, because unpaid orders may still be expiring. */
+    private List<Finding> compareEvents(String saleId) {
+        var databases = new Databases(temporaryStack.stack(), Lane.REAL);
+        StoredSale stored = databases.sale(saleId);
+        Supplier<List<Finding>> differences = () -> EventRules.check(events, saleId, databases.ledger(stored));
+        return Await.until(EVENTS_LIMIT, () -> differences.get().isEmpty()) ? List.of() : differences.get();
     }
 }

@@ -7,7 +7,12 @@ import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.process.CtrlCHandler;
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.launcher.stack.StackOptions;
+import dev.seckill.loadtest.fault.injection.Network;
 import dev.seckill.loadtest.fault.injection.ReplyDroppingProxy;
+import dev.seckill.loadtest.fault.injection.Requirement;
+import dev.seckill.loadtest.fault.injection.SmallDisk;
+import dev.seckill.loadtest.receiver.EventReceiver;
 import dev.seckill.loadtest.warmup.ShortLivedStacks;
 import dev.seckill.loadtest.warmup.WarmUpSale;
 import java.nio.file.Path;
@@ -22,13 +27,25 @@ final class TemporaryStack implements AutoCloseable {
     private final Path folder;
     private final LocalStack stack;
     private final ReplyDroppingProxy proxy;
+    private final EventReceiver receiver;
+    private final List<SmallDisk> smallDisks;
     private @Nullable Topology topology;
     private boolean kept;
 
     /** Makes a new folder in the parent, and starts nothing. */
     TemporaryStack(Path parent, Topology topology) {
         this.folder = Folders.createUnique(parent, topology.redis() + "-");
-        this.stack = ShortLivedStacks.create(folder, topology.options());
+        StackOptions options = topology.options();
+        this.stack = ShortLivedStacks.create(
+                folder, options.withSetting(EventReceiver.SETTING, EventReceiver.urlFor(options)));
+        this.receiver = new EventReceiver(EventReceiver.portFor(options));
+        this.smallDisks = topology.smallDisks().stream()
+                .map(name -> new SmallDisk(stack, name))
+                .toList();
+        smallDisks.forEach(SmallDisk::mount);
+        if (Requirement.NAMESPACES.isMet()) {
+            Network.identifyProcessesOf(stack);
+        }
         this.proxy = new ReplyDroppingProxy(stack.port("redis-1"));
     }
 
@@ -44,8 +61,12 @@ final class TemporaryStack implements AutoCloseable {
         return proxy;
     }
 
+    EventReceiver receiver() {
+        return receiver;
+    }
+
     boolean suits(Topology wanted) {
-        return wanted.redis() == stack.options().redis();
+        return wanted.redis() == stack.options().redis() && wanted.smallDisks().size() == smallDisks.size();
     }
 
     /** Starts the stack, or restarts only the seckill service if it needs other settings. */
@@ -79,6 +100,8 @@ final class TemporaryStack implements AutoCloseable {
         CtrlCHandler.uninterruptibly(() -> {
             stack.kill(stack.names().toArray(String[]::new));
             proxy.close();
+            receiver.close();
+            smallDisks.forEach(SmallDisk::unmount);
             if (!kept) {
                 Folders.deleteIfExists(folder);
             }

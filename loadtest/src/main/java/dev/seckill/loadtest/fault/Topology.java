@@ -3,12 +3,14 @@ package dev.seckill.loadtest.fault;
 import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.launcher.stack.StackOptions;
 import dev.seckill.loadtest.fault.injection.ReplyDroppingProxy;
+import java.util.List;
 import java.util.Map;
 
-/** The stack that a scenario needs. Topologies with the same Redis differ only in the seckill service's settings. */
+/** The stack that a scenario needs. Topologies with the same Redis and disks differ only in the seckill service's settings. */
 enum Topology {
     SINGLE(RedisLayout.SINGLE, 1),
     BEHIND_PROXY(RedisLayout.SINGLE, 1),
+    ON_SMALL_DISKS(RedisLayout.SINGLE, 1),
     CLUSTER(RedisLayout.CLUSTER, 2),
     WAITING_FOR_REPLICA(RedisLayout.CLUSTER, 2),
     REPLICATED(RedisLayout.SENTINEL, 2);
@@ -30,9 +32,14 @@ enum Topology {
         return this == REPLICATED ? options.withHa() : options;
     }
 
+    /** Returns the stores whose disks a fault can fill. */
+    List<String> smallDisks() {
+        return this == ON_SMALL_DISKS ? List.of("mysql", "kafka") : List.of();
+    }
+
     String description() {
         return switch (redis) {
-            case SINGLE -> "one Redis and one of each service";
+            case SINGLE -> "one Redis and one of each service" + (this == ON_SMALL_DISKS ? ", on small disks" : "");
             case CLUSTER -> "a Redis Cluster and two of each service";
             case SENTINEL -> "three nodes of each store and two of each service";
         };
@@ -40,7 +47,7 @@ enum Topology {
 
     Map<String, String> seckillSettings(ReplyDroppingProxy proxy) {
         return switch (this) {
-            case SINGLE, CLUSTER, REPLICATED -> Map.of();
+            case SINGLE, ON_SMALL_DISKS, CLUSTER, REPLICATED -> Map.of();
             case BEHIND_PROXY -> Map.of("spring.data.redis.port", Integer.toString(proxy.port()));
             case WAITING_FOR_REPLICA -> Map.of("seckill.wait-for-replicas", "1");
         };

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChaosTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"flush-redis", "unreadable-message", "kill-rebuild"})
+    @ValueSource(strings = {"flush-redis", "unreadable-message", "kill-rebuild", "wipe-kafka-kill-order"})
     void thePromisesHoldThroughAFault(String scenario) {
         try (ScenarioRun run = new ScenarioRun(
                 SharedStack.temporaryStack(), Scenario.named(scenario).orElseThrow(), 1, new CallHistory())) {
@@ -42,6 +42,15 @@ class ChaosTest {
                 .contains("took over from");
         assertThat(run.exitCode()).isZero();
         assertThat(dir.resolve("chaos")).isEmptyDirectory();
+    }
+
+    @Test
+    void aPartitionIsRefusedOutsideTheNamespacesThatTheScriptMakes(@TempDir Path dir) {
+        CommandRun run = CommandRun.ofSeckill("chaos", "--scenario", "slow-links", "--dir", dir.toString());
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.output()).contains("slow-links needs root on Linux");
+        assertThat(dir).isEmptyDirectory();
     }
 
     @Test

@@ -77,9 +77,10 @@ class DependencyRulesTest {
             baseline  | client
             generator | client
             audit     | client store
-            fault     | client store audit warmup
+            receiver  | generator
+            fault     | client store audit warmup receiver
             demo      | client store audit
-            bench     | client store generator baseline
+            bench     | client store generator baseline receiver
             """)
     void aToolUsesOnlyTheToolsThatAreListedForIt(String tool, String mayUse) {
         String[] allowed = Stream.of((tool + " " + requireNonNullElse(mayUse, "")).split(" "))

@@ -1,17 +1,23 @@
 package dev.seckill.loadtest.fault.injection;
 
+import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.loadtest.client.Await;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Faults that take away the leading node of a replicated store, and bring it back once buyers are served without it. */
 public final class FailoverFaults {
 
+    private static final Duration TAKEOVER_MAX = Duration.ofSeconds(60);
+
     private FailoverFaults() {}
 
     public static Fault killLeaderOf(ReplicatedStore store) {
-        return context -> failOver(context, store, LocalStack::kill);
+        return context -> stopLeader(context, store, LocalStack::kill);
     }
 
     /**
@@ -19,20 +25,41 @@ public final class FailoverFaults {
      * believes that it leads.
      */
     public static Fault freezeLeaderOf(ReplicatedStore store) {
-        return context -> failOver(context, store, LocalStack::freeze);
+        return context -> stopLeader(context, store, LocalStack::freeze);
     }
 
+    /**
+     * Cuts the leader off from the store's other nodes. The services can still reach it, so for a time two nodes believe
+     * that they lead.
+     */
+    public static Fault cutOffLeaderOf(ReplicatedStore store, Network.Damage damage) {
+        return context -> failOver(context, store, old -> {
+            List<String> peers = store.nodes(context).stream()
+                    .filter(node -> !node.equals(old))
+                    .toList();
+            return Network.damage(context.stack(), damage, List.of(old), peers)::close;
+        });
+    }
+
+    private static InjectedFault stopLeader(
+            FaultContext context, ReplicatedStore store, BiConsumer<LocalStack, String> stop) {
+        return failOver(context, store, old -> {
+            stop.accept(context.stack(), old);
+            return () -> {};
+        });
+    }
+
+    /** The strike returns what undoes it, apart from starting the node. */
     private static InjectedFault failOver(
-            FaultContext context, ReplicatedStore store, BiConsumer<LocalStack, String> strike) {
+            FaultContext context, ReplicatedStore store, Function<String, Runnable> strike) {
         store.awaitWhole(context);
         String old = store.leader(context).orElseThrow();
-        strike.accept(context.stack(), old);
+        Runnable undo = strike.apply(old);
         Instant struckAt = Instant.now();
-
+        String successor = Await.value(TAKEOVER_MAX, () -> store.leader(context).filter(node -> !node.equals(old)))
+                .orElseThrow(() -> new LauncherException("No node took over from " + old + "."));
         Duration untilPaid = context.awaitPurchaseAfter(struckAt);
-        FaultContext.waitUntil("another node led", () -> store.leader(context).isPresent());
-        String successor = store.leader(context).orElseThrow();
-
+        undo.run();
         context.stack().start(old);
         store.awaitWhole(context);
         return InjectedFault.overAt(

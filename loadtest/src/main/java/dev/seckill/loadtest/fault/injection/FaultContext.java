@@ -12,6 +12,7 @@ import dev.seckill.loadtest.client.Call;
 import dev.seckill.loadtest.client.CallHistory;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.Operator;
+import dev.seckill.loadtest.receiver.EventReceiver;
 import dev.seckill.loadtest.store.Bucket;
 import dev.seckill.loadtest.store.Databases;
 import dev.seckill.loadtest.store.RedisConnection;
@@ -32,6 +33,7 @@ public record FaultContext(
         StoredSale sale,
         CallHistory history,
         ReplyDroppingProxy proxy,
+        EventReceiver receiver,
         RandomGenerator random) {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
@@ -91,6 +93,21 @@ public record FaultContext(
     void awaitAnswered(int claims) {
         Instant start = Instant.now();
         waitUntil(claims + " more claims were made", () -> claimsSince(start, claim -> true) >= claims);
+    }
+
+    /** Waits until the health reports that this part is down for a cause that contains the text, and returns the cause. */
+    String awaitDown(String part, String text) {
+        return Await.value(
+                        TIMEOUT,
+                        () -> Optional.of(operator.health()
+                                        .json()
+                                        .path("parts")
+                                        .path(part)
+                                        .path("cause")
+                                        .asString(""))
+                                .filter(cause -> !cause.isEmpty() && cause.contains(text)))
+                .orElseThrow(() ->
+                        new LauncherException("The health never blamed %s: %s".formatted(part, operator.health())));
     }
 
     /** Waits until a buyer who first claimed after this time has paid, and returns how long after it that was. */

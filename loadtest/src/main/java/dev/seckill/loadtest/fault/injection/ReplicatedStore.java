@@ -8,8 +8,11 @@ import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.ProcessStatus;
 import dev.seckill.loadtest.store.RedisConnection;
 import io.lettuce.core.RedisClient;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A store of a stack with {@code --ha}, and how to ask it which of its nodes takes the sale's writes. */
 public enum ReplicatedStore {
@@ -73,6 +76,14 @@ public enum ReplicatedStore {
 
     /** Returns whether every node has caught up, so that the store can survive the next fault. */
     abstract boolean isWhole(FaultContext context);
+
+    /** Returns the names of all the processes that take part in choosing the leader. */
+    List<String> nodes(FaultContext context) {
+        return Stream.concat(
+                        context.instancesOf(name().toLowerCase(Locale.ROOT)).stream(),
+                        this == REDIS ? context.instancesOf("sentinel").stream() : Stream.empty())
+                .toList();
+    }
 
     void awaitWhole(FaultContext context) {
         FaultContext.waitUntil("every node of " + this + " had caught up", () -> isWhole(context));

@@ -1,4 +1,4 @@
-package dev.seckill.loadtest.bench.receiver;
+package dev.seckill.loadtest.receiver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.seckill.loadtest.bench.receiver;
+package dev.seckill.loadtest.receiver;
 
 import dev.seckill.loadtest.generator.engine.JsonFields;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package dev.seckill.loadtest.bench.receiver;
+package dev.seckill.loadtest.receiver;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -26,6 +26,7 @@ import io.netty.handler.codec.http.HttpVersion;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.Consumer;
 
 /**
  * Plays the shop's event endpoint on loopback. It acknowledges every event from one thread and checks no signature, so
@@ -42,7 +43,7 @@ public final class EventReceiver implements AutoCloseable {
 
     private final EventLoopGroup thread = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final Queue<Runnable> held = new ArrayDeque<>();
-    private volatile Deliveries deliveries = new Deliveries("");
+    private volatile Consumer<String> listener = event -> {};
     private boolean isHolding;
     private Duration delay = Duration.ZERO;
 
@@ -86,8 +87,13 @@ public final class EventReceiver implements AutoCloseable {
     /** Starts counting the events of this sale, and stops counting those of the previous one. */
     public Deliveries watch(String saleId) {
         Deliveries fresh = new Deliveries(saleId);
-        deliveries = fresh;
+        passEventsTo(fresh::add);
         return fresh;
+    }
+
+    /** Passes the body of each event that is acknowledged from now on to this listener alone. */
+    public void passEventsTo(Consumer<String> newListener) {
+        listener = newListener;
     }
 
     /** Answers nothing until {@link #answerAfter} is called, so that a backlog builds up. */
@@ -130,7 +136,7 @@ public final class EventReceiver implements AutoCloseable {
                 // If the sender has closed the connection, it will send the event again, so this attempt does not
                 // count.
                 if (context.channel().isActive()) {
-                    deliveries.add(event);
+                    listener.accept(event);
                     context.writeAndFlush(
                             new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NO_CONTENT));
                 }
