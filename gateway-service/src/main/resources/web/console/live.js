@@ -108,7 +108,7 @@ function stock(books, sale) {
       ...UNITS.map(
         (state) => /** @type {[string, string, string]} */ ([inWords(state), count(books[state]), `key ${state}`]),
       ),
-      [say("Refunds owed"), inEachCurrency("owed")],
+      [say("Refunds owed"), inEachCurrency("owed"), "amount"],
     ]),
     p({ class: "muted" }, say("{} received, {} refunded", inEachCurrency("received"), inEachCurrency("refunded"))),
   ];

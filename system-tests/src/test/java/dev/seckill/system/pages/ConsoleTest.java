@@ -96,6 +96,9 @@ class ConsoleTest extends InABrowser {
         page.setViewportSize(390, 844);
         assertShows(page, "Unsold3");
         assertLooksRight(page, "live-on-a-phone");
+        assertThat(page.locator(".amount + dd").boundingBox().height)
+                .as("the height of an amount, which must not be broken over two lines")
+                .isEqualTo(page.locator(".figures dd").first().boundingBox().height);
     }
 
     @Test
