@@ -39,9 +39,10 @@ class ActivityFilter implements ClaimFilter {
     @Override
     public Verdict check(ClaimContext claim) {
         SaleCache sales = snapshots.sales(claim.lane());
+        boolean complete = sales.isComplete();
         CachedSale sale = sales.find(claim.saleId());
         if (sale == null) {
-            return sales.isComplete() ? NOT_FOUND : STILL_LOADING;
+            return complete ? NOT_FOUND : STILL_LOADING;
         }
         claim.setSale(sale);
 

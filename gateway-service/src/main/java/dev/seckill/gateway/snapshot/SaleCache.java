@@ -55,7 +55,10 @@ public final class SaleCache {
         return byId.containsKey(saleId) && find(saleId) == null;
     }
 
-    /** Returns whether every sale has been loaded, in which case a sale that is not cached does not exist. */
+    /**
+     * Returns whether every sale has been loaded, in which case a sale that is not cached does not exist. Ask this before
+     * looking a sale up, because the loading may finish between the two calls.
+     */
     public boolean isComplete() {
         return complete;
     }

@@ -35,9 +35,10 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
     private static final byte[] START = "{\"items\":[".getBytes(UTF_8);
 
     Reply one(String saleId, @Nullable String ifNoneMatch) {
+        boolean complete = sales.isComplete();
         CachedSale sale = sales.find(saleId);
         if (sale == null || (isHidden != null && isHidden.test(saleId))) {
-            return Reply.of(sales.isComplete() ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading());
+            return Reply.of(complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading());
         }
         SalePage page = SalePage.of(sale, clock.millis());
         String etag = etagOf(page.digest());

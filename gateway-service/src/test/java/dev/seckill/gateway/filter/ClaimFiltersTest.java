@@ -4,6 +4,8 @@ import static dev.seckill.gateway.support.Fixtures.SALE_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import com.google.common.base.Ticker;
 import com.google.common.net.InetAddresses;
@@ -28,8 +30,10 @@ import dev.seckill.gateway.metrics.ClaimFunnel;
 import dev.seckill.gateway.redis.GatewayRegistry;
 import dev.seckill.gateway.redis.RedisExecutor;
 import dev.seckill.gateway.redis.ScriptedRedis;
+import dev.seckill.gateway.snapshot.SaleCache;
 import dev.seckill.gateway.snapshot.SnapshotCache;
 import dev.seckill.gateway.support.ControlledClock;
+import dev.seckill.gateway.support.FirstFeedRead;
 import dev.seckill.gateway.support.Fixtures;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
@@ -135,6 +139,21 @@ class ClaimFiltersTest {
 
         beans.getBean(SnapshotCache.class).sales(Lane.REAL).caughtUp(true);
         assertThat(answerTo(claimBy("ann"))).isEqualTo("SALE_NOT_FOUND");
+    }
+
+    @Test
+    void aSaleThatIsLoadedDuringAClaimIsNotCalledUnknown() {
+        SaleCache sales = FirstFeedRead.endingJustAfterALookup();
+        SnapshotCache snapshots = mock(SnapshotCache.class);
+        when(snapshots.sales(Lane.REAL)).thenReturn(sales);
+        var filter = new ActivityFilter(snapshots, clock);
+        ClaimContext claim = beans.getBean(ClaimContextFactory.class).create(claimBy("ann"));
+
+        assertThat(filter.check(claim))
+                .isInstanceOfSatisfying(
+                        Verdict.Refusal.class,
+                        refusal -> assertThat(refusal.reply().status()).isEqualTo(503));
+        assertThat(filter.check(claim)).isEqualTo(Verdict.PASS);
     }
 
     @Test
