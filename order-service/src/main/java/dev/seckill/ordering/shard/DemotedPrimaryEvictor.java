@@ -4,9 +4,9 @@ import com.google.common.util.concurrent.RateLimiter;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
 import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.seckill.common.problem.MysqlErrors;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -15,12 +15,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * only read are emptied too, because they would never see the refusal and would read old rows.
  */
 final class DemotedPrimaryEvictor implements SQLExceptionOverride {
-    /** The first two say that the server is read-only, and the others that Group Replication refused a commit. */
-    private static final Set<Integer> DEMOTED = Set.of(1290, 1836, 3100, 3101);
-
-    /** A server that has stopped answering may return as a former primary, whose rows are old. */
-    private static final String CONNECTION_LOST = "08S01";
-
     private final List<HikariDataSource> pools = new CopyOnWriteArrayList<>();
 
     /** A server that stays read-only would otherwise get new connections for every refused write. */
@@ -33,8 +27,7 @@ final class DemotedPrimaryEvictor implements SQLExceptionOverride {
 
     @java.lang.Override
     public Override adjudicate(SQLException failure) {
-        if ((DEMOTED.contains(failure.getErrorCode()) || CONNECTION_LOST.equals(failure.getSQLState()))
-                && evictions.tryAcquire()) {
+        if (MysqlErrors.suggestsFailover(failure.getErrorCode(), failure.getSQLState()) && evictions.tryAcquire()) {
             for (HikariDataSource pool : pools) {
                 HikariPoolMXBean started = pool.getHikariPoolMXBean();
                 if (started != null) {
