@@ -36,8 +36,8 @@ public record ReplicatedNode(int port, int firstPrimaryPort, Path membershipFold
         List<String> command = new ArrayList<>(new RedisServer(port).command(workspace));
         command.add(1, configuration(workspace).toString());
         command.addAll(List.of("--repl-diskless-sync-delay", "0"));
-        // A primary that is cut off from the others must refuse writes, because that is what makes the services leave
-        // it.
+        // A primary that is cut off from the others must refuse writes, because that is what makes the
+        // services leave it.
         command.addAll(List.of("--min-replicas-to-write", "1", "--min-replicas-max-lag", "3"));
         // A replica would otherwise ignore SIGTERM while it writes out the copy it has just received.
         command.addAll(List.of("--shutdown-on-sigterm", "force"));

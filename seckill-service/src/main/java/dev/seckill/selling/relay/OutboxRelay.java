@@ -103,9 +103,8 @@ public class OutboxRelay {
                         outboxes.get(i), reply.stream().map(OutboxEntry::read).toList()));
             }
         }
-        // A claim that a failover can still undo must not reach the ledger. It would take units there that the new
-        // primary
-        // then grants again, and that second claim would be rejected after its 202.
+        // A claim that a failover can still undo must not reach the ledger. It would take units there that the
+        // new primary then grants again, and that second claim would be rejected after its 202.
         List<Batch> replicated = replicas.replicatedAmong(batches, OutboxRelay::touchOf);
         if (replicated.size() < batches.size()) {
             batches.forEach(batch -> unfinished.add(batch.outbox()));

@@ -66,8 +66,8 @@ public final class Network {
         var rules = new StringBuilder();
         for (String name : stack.names()) {
             int group = groupOf(stack, name);
-            // MySQL switches to root's group as it starts. In a user namespace, that is still the group that it was
-            // given.
+            // MySQL switches to root's group as it starts. In a user namespace, that is still the group
+            // that it was given.
             stack.setCommandPrefix(
                     name,
                     List.of("setpriv", "--regid=" + group, "--clear-groups", "unshare", "--user", "--map-root-user"));
@@ -88,8 +88,8 @@ public final class Network {
                 }
             }
         }
-        // A packet that is dropped as it arrives vanishes silently. One that is dropped as it leaves is an error to its
-        // sender.
+        // A packet that is dropped as it arrives vanishes silently. One that is dropped as it leaves is an
+        // error to its sender.
         return new Partition(addTable("input", rules.toString()));
     }
 
