@@ -86,6 +86,7 @@ record Scenario(String name, Topology topology, Fault fault, boolean destroysWri
             new Scenario("failover-redis", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.REDIS)),
             new Scenario("failover-mysql", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.MYSQL)),
             new Scenario("failover-kafka", REPLICATED, FailoverFaults.killLeaderOf(ReplicatedStore.KAFKA)),
+            new Scenario("kill-each", REPLICATED, FailoverFaults::killEach),
             new Scenario("old-primary-redis", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.REDIS)),
             new Scenario("old-primary-mysql", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.MYSQL)),
             new Scenario("old-leader-kafka", REPLICATED, FailoverFaults.freezeLeaderOf(ReplicatedStore.KAFKA)),

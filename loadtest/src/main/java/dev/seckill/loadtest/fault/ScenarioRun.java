@@ -1,5 +1,7 @@
 package dev.seckill.loadtest.fault;
 
+import dev.seckill.loadtest.client.Payment;
+
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.loadtest.audit.AuditResult;
 import dev.seckill.loadtest.audit.Auditor;
@@ -77,7 +79,7 @@ final class ScenarioRun implements AutoCloseable {
         RecoveryTimes recovery = new RecoveryTimes(history, sale.saleId());
 
         InjectedFault fault;
-        try (Traffic traffic = new Traffic(stock)) {
+        try (Traffic traffic = new Traffic(stock, scenario.topology().betweenArrivals())) {
             traffic.start(buyerFactory, sale.saleId(), side.saleId(), random.split());
             fault = inject(sale, traffic);
             FaultContext.waitUntil(
@@ -145,7 +147,16 @@ final class ScenarioRun implements AutoCloseable {
                         history,
                         temporaryStack.proxy(),
                         temporaryStack.receiver(),
+                        () -> traffic.alongside(() -> claimAndPay(buyerFactory.newBuyer(saleId))),
                         random.split()));
+    }
+
+    private static void claimAndPay(RecordingBuyer buyer) {
+        Call claim = buyer.claim(1);
+        if (claim.namesAnOrder()) {
+            buyer.watch(claim.orderId(), "QUEUED");
+            buyer.pay(Payment.of(claim.orderId(), NewSale.PRICE));
+        }
     }
 
     private void pauseResumeAndEnd(RecordingOperator sale, RecordingOperator side) {

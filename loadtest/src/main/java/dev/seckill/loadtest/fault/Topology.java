@@ -1,5 +1,7 @@
 package dev.seckill.loadtest.fault;
 
+import java.time.Duration;
+
 import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.launcher.stack.StackOptions;
 import dev.seckill.loadtest.fault.injection.ReplyDroppingProxy;
@@ -35,6 +37,11 @@ enum Topology {
     /** Returns the stores whose disks a fault can fill. */
     List<String> smallDisks() {
         return this == ON_SMALL_DISKS ? List.of("mysql", "kafka") : List.of();
+    }
+
+    /** The 18 processes of a replicated stack leave a small machine little CPU time for buyers, and a failover needs some too. */
+    Duration betweenArrivals() {
+        return Duration.ofMillis(this == REPLICATED ? 100 : 20);
     }
 
     String description() {

@@ -12,7 +12,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Buyers who keep arriving, whatever answers they get. */
 final class Traffic implements AutoCloseable {
 
-    private static final Duration BETWEEN_ARRIVALS = Duration.ofMillis(20);
 
     /**
      * Arrivals slow down in proportion once more buyers than this are unfinished. Each of those retries until it is answered,
@@ -25,6 +24,7 @@ final class Traffic implements AutoCloseable {
 
     private final BackgroundTasks tasks = new BackgroundTasks();
     private final Semaphore unitsToKeep;
+    private final Duration betweenArrivals;
 
     /** This bounds the claims in flight. Without it, a cold service on a small machine might never catch up. */
     private final Semaphore claimsUnanswered = new Semaphore(24);
@@ -33,7 +33,8 @@ final class Traffic implements AutoCloseable {
     private volatile boolean over;
 
     /** Buyers keep at most half of the stock and give the rest back, so the sale never stays sold out. */
-    Traffic(int stock) {
+    Traffic(int stock, Duration betweenArrivals) {
+        this.betweenArrivals = betweenArrivals;
         this.unitsToKeep = new Semaphore(stock / 2);
     }
 
@@ -52,7 +53,7 @@ final class Traffic implements AutoCloseable {
                         unfinished.decrementAndGet();
                     }
                 });
-                Await.elapse(BETWEEN_ARRIVALS.multipliedBy(crowd).dividedBy(UNFINISHED_AT_FULL_PACE));
+                Await.elapse(betweenArrivals.multipliedBy(crowd).dividedBy(UNFINISHED_AT_FULL_PACE));
             }
         });
     }

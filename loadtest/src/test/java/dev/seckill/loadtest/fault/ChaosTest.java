@@ -1,5 +1,8 @@
 package dev.seckill.loadtest.fault;
 
+import dev.seckill.launcher.mysql.MysqlGroup;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -42,6 +45,18 @@ class ChaosTest {
                 .contains("took over from");
         assertThat(run.exitCode()).isZero();
         assertThat(dir.resolve("chaos")).isEmptyDirectory();
+    }
+
+    @Test
+    void aReplicatedStackLosesNothingWithItsMysqlPrimary(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path dir) {
+        assumeTrue(MysqlGroup.isSupported(), "MariaDB has no Group Replication");
+
+        CommandRun run = CommandRun.ofSeckill("chaos", "--scenario", "failover-mysql", "--dir", dir.toString());
+
+        assertThat(run.output())
+                .containsPattern("failover-mysql +1 +\\d+ +0 +0 +0 .* passed")
+                .contains("took over from");
+        assertThat(run.exitCode()).isZero();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.seckill.selling.admin;
 
+import dev.seckill.selling.sale.TimeoutRetry;
+
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.feed.SaleState;
@@ -78,7 +80,7 @@ class SaleController {
     @PostMapping
     ResponseEntity<SaleView> create(Caller operator, IdempotencyKey key, JsonBody body) {
         Sale sale = creationService.create(operator, SaleRequest.from(body), key);
-        reconciler.reconcile(sale.ref(), Depth.COUNTERS);
+        TimeoutRetry.call(() -> reconciler.reconcile(sale.ref(), Depth.COUNTERS));
         return views.reply(HttpStatus.CREATED, sale);
     }
 

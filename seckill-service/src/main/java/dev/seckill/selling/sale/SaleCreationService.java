@@ -71,7 +71,7 @@ public class SaleCreationService {
     }
 
     private Shard shardOf(SaleRequest request) {
-        List<Boolean> up = ledger.databasesUp();
+        List<Boolean> up = TimeoutRetry.call(ledger::databasesUp);
         Shard shard = Shard.forProduct(request.terms().offer().productId(), up.size());
         if (!up.get(shard.database())) {
             throw Problem.of(

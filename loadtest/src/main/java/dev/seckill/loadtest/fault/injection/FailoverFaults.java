@@ -1,5 +1,8 @@
 package dev.seckill.loadtest.fault.injection;
 
+import java.util.ArrayList;
+import java.util.Locale;
+
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
@@ -15,6 +18,20 @@ public final class FailoverFaults {
     private static final Duration TAKEOVER_MAX = Duration.ofSeconds(60);
 
     private FailoverFaults() {}
+
+    /** Kills every process of the stack in turn. Each stays dead until a new buyer has claimed and paid without it. */
+    public static InjectedFault killEach(FaultContext context) {
+        List<String> times = new ArrayList<>();
+        for (String process : context.stack().names()) {
+            ReplicatedStore.awaitAllWhole(context);
+            context.stack().kill(process);
+            Duration untilPaid = context.awaitPurchaseAfter(Instant.now());
+            times.add(String.format(Locale.ROOT, "%s %.1f s", process, untilPaid.toMillis() / 1000.0));
+            context.stack().start(process);
+        }
+        ReplicatedStore.awaitAllWhole(context);
+        return InjectedFault.overNow("from each kill until a new buyer had claimed and paid: %s", String.join(", ", times));
+    }
 
     public static Fault killLeaderOf(ReplicatedStore store) {
         return context -> stopLeader(context, store, LocalStack::kill);

@@ -26,7 +26,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
-/** The running sale and the stack that a fault is injected into. */
+/**
+ * The running sale and the stack that a fault is injected into.
+ *
+ * @param sendPayingBuyer starts a new buyer who claims and pays at once, which few of the sale's other buyers do
+ */
 public record FaultContext(
         LocalStack stack,
         Operator operator,
@@ -34,9 +38,11 @@ public record FaultContext(
         CallHistory history,
         ReplyDroppingProxy proxy,
         EventReceiver receiver,
+        Runnable sendPayingBuyer,
         RandomGenerator random) {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration BETWEEN_PAYING_BUYERS = Duration.ofMillis(400);
 
     public static void waitUntil(String what, BooleanSupplier condition) {
         Await.require(TIMEOUT, what, condition);
@@ -112,9 +118,10 @@ public record FaultContext(
 
     /** Waits until a buyer who first claimed after this time has paid, and returns how long after it that was. */
     Duration awaitPurchaseAfter(Instant time) {
-        waitUntil(
-                "a new buyer had claimed and paid",
-                () -> firstPurchaseAfter(time).isPresent());
+        waitUntil("a new buyer had claimed and paid", () -> {
+            sendPayingBuyer.run();
+            return Await.until(BETWEEN_PAYING_BUYERS, () -> firstPurchaseAfter(time).isPresent());
+        });
         return Duration.between(time, firstPurchaseAfter(time).orElseThrow());
     }
 

@@ -1,29 +1,60 @@
 package dev.seckill.loadtest.fault.injection;
 
-import static java.util.stream.Collectors.joining;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+
 
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /**
- * Kills, freezes or cuts off several processes of a stack with {@code --ha}, at overlapping times. No two are of the same kind, because
- * each store and service is promised to survive the loss of only one node.
+ * Kills, freezes or cuts off processes of a stack with {@code --ha}, at overlapping times. Each store and service suffers several
+ * outages in turn, and never two at once, because it is promised to survive the loss of only one node.
  */
 public final class RandomFaults {
-
-    private static final List<String> KINDS =
-            List.of("gateway", "seckill", "order", "redis", "sentinel", "mysql", "kafka");
+    private static final List<Target> TARGETS = List.of(
+            new Target(List.of("gateway"), null, 4),
+            new Target(List.of("seckill"), null, 4),
+            new Target(List.of("order"), null, 4),
+            new Target(List.of("redis", "sentinel"), ReplicatedStore.REDIS, 3),
+            new Target(List.of("kafka"), ReplicatedStore.KAFKA, 3),
+            new Target(List.of("mysql"), ReplicatedStore.MYSQL, 2));
 
     private RandomFaults() {}
+
+    /**
+     * A service or a store.
+     *
+     * @param kinds the kinds of its processes, one of each of which suffers in every turn
+     * @param turnsMax fewer for a store, whose nodes take longer to rejoin
+     */
+    private record Target(List<String> kinds, @Nullable ReplicatedStore store, int turnsMax) {
+        List<List<Outage>> drawTurns(FaultContext context) {
+            RandomGenerator random = context.random();
+            return Stream.generate(() -> kinds.stream()
+                            .map(kind -> Outage.of(context.instancesOf(kind), random))
+                            .toList())
+                    .limit(turnsMax - random.nextInt(2))
+                    .toList();
+        }
+
+        void suffer(FaultContext context, List<List<Outage>> turns) {
+            for (List<Outage> turn : turns) {
+                if (store != null) {
+                    store.awaitWhole(context);
+                }
+                Parallel.forEach(turn, outage -> outage.runOn(context));
+            }
+        }
+    }
 
     /** Something that happens to one process, and is then undone. It throws unless it really happened. */
     private record Harm(String description, Strike strike) {}
@@ -32,7 +63,6 @@ public final class RandomFaults {
         void run(FaultContext context, String process, Duration length);
     }
 
-    /** Each outage starts before the shortest possible one can end, so that all of them overlap. */
     private record Outage(String process, Harm harm, Duration after, Duration length) {
         static Outage of(List<String> candidates, RandomGenerator random) {
             List<Harm> harms = harms(Requirement.NAMESPACES.isMet() && random.nextBoolean());
@@ -56,19 +86,17 @@ public final class RandomFaults {
     }
 
     public static InjectedFault overlapping(FaultContext context) {
-        RandomGenerator random = context.random();
-        List<String> kinds = new ArrayList<>(KINDS);
-        Collections.shuffle(kinds, random);
-        List<Outage> outages = kinds.subList(0, random.nextInt(3, KINDS.size() + 1)).stream()
-                .map(kind -> Outage.of(context.instancesOf(kind), random))
+        Map<Target, List<List<Outage>>> plan = new LinkedHashMap<>();
+        TARGETS.forEach(target -> plan.put(target, target.drawTurns(context)));
+        ReplicatedStore.awaitAllWhole(context);
+        Parallel.forEach(List.copyOf(plan.entrySet()), turns -> turns.getKey().suffer(context, turns.getValue()));
+        List<String> outages = plan.values().stream()
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .map(Outage::toString)
                 .toList();
-
-        awaitWholeStores(context);
-        Parallel.forEach(outages, outage -> outage.runOn(context));
-        InjectedFault fault = InjectedFault.overNow(
-                "%d faults: %s",
-                outages.size(), outages.stream().map(Outage::toString).collect(joining(", ")));
-        awaitWholeStores(context);
+        InjectedFault fault = InjectedFault.overNow("%d faults: %s", outages.size(), String.join(", ", outages));
+        ReplicatedStore.awaitAllWhole(context);
         return fault;
     }
 
@@ -102,11 +130,5 @@ public final class RandomFaults {
                         .filter(other -> !other.equals(process))
                         .toList(),
                 length);
-    }
-
-    private static void awaitWholeStores(FaultContext context) {
-        for (ReplicatedStore store : ReplicatedStore.values()) {
-            store.awaitWhole(context);
-        }
     }
 }

@@ -85,6 +85,12 @@ public enum ReplicatedStore {
                 .toList();
     }
 
+    static void awaitAllWhole(FaultContext context) {
+        for (ReplicatedStore store : values()) {
+            store.awaitWhole(context);
+        }
+    }
+
     void awaitWhole(FaultContext context) {
         FaultContext.waitUntil("every node of " + this + " had caught up", () -> isWhole(context));
     }
