@@ -11,6 +11,7 @@ import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
+import java.util.List;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
 /** A connection to a single Redis or to a cluster, which its users need not tell apart. */
@@ -38,9 +39,7 @@ record RedisNodeConnection(
             if (primary == null) {
                 throw new RedisException("No node serves the key's slot");
             }
-            return HostAndPort.fromParts(
-                            primary.getUri().getHost(), primary.getUri().getPort())
-                    .toString();
+            return addressOf(primary);
         }
         return "";
     }
@@ -55,5 +54,20 @@ record RedisNodeConnection(
             return cluster.getConnection(address.getHost(), address.getPort()).async();
         }
         return commands;
+    }
+
+    /** Returns every address that {@link #primaryOf} can return at the moment. */
+    List<String> primaries() {
+        return connection instanceof StatefulRedisClusterConnection<String, String> cluster
+                ? cluster.getPartitions().stream()
+                        .filter(node -> !node.hasNoSlots())
+                        .map(RedisNodeConnection::addressOf)
+                        .toList()
+                : List.of("");
+    }
+
+    private static String addressOf(RedisClusterNode node) {
+        return HostAndPort.fromParts(node.getUri().getHost(), node.getUri().getPort())
+                .toString();
     }
 }

@@ -12,11 +12,14 @@ import dev.seckill.selling.config.SeckillProperties;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -40,9 +43,12 @@ public class ReplicationWaiter {
     private static final Duration TOTAL_WAIT_MAX = Duration.ofSeconds(1);
 
     private final int wanted;
+    private final int presumed;
     private final BlockingQueue<Waiting> waiting = new LinkedBlockingQueue<>(WAITING_MAX);
     private final @Nullable BackgroundWorker rounds;
     private final Supplier<RedisNodeConnection> link;
+    private final Map<String, ReplicaQuorum> quorums = new ConcurrentHashMap<>();
+    private final Clock clock;
 
     /** A script that makes a write and answers true, if its node has the data that is to be confirmed. */
     public record Touch(RedisScript<Boolean> script, List<String> keys, List<String> arguments) {}
@@ -53,9 +59,13 @@ public class ReplicationWaiter {
         }
     }
 
-    ReplicationWaiter(LettuceConnectionFactory factory, SeckillProperties properties, BackgroundWorkers workers) {
+    ReplicationWaiter(
+            LettuceConnectionFactory factory, SeckillProperties properties, BackgroundWorkers workers, Clock clock) {
+        this.clock = clock;
         this.link = Suppliers.memoize(() -> RedisNodeConnection.open(factory));
         this.wanted = properties.waitForReplicas();
+        // A service that starts during a Sentinel's failover has never seen the replica that is promoted.
+        this.presumed = factory.isRedisSentinelAware() ? wanted + 1 : wanted;
         this.rounds = wanted == 0 ? null : workers.add(Duration.ofSeconds(1), "replicas", this::round);
     }
 
@@ -98,7 +108,13 @@ public class ReplicationWaiter {
 
     private void round() {
         // The connection is opened ahead of the first claim, which could not wait for it.
-        var unused = link.get();
+        RedisNodeConnection open = link.get();
+        if (waiting.isEmpty()) {
+            // The replicas are counted while nothing sells too, so that a loss is long past when a sale opens.
+            open.primaries().forEach(primary -> {
+                var unused = confirm(open, primary, List.of());
+            });
+        }
         while (!waiting.isEmpty()) {
             List<Waiting> holds = new ArrayList<>();
             waiting.drainTo(holds);
@@ -134,12 +150,17 @@ public class ReplicationWaiter {
                 .thenCompose(node -> {
                     List<CompletableFuture<Boolean>> held =
                             holds.stream().map(hold -> touch(node, hold)).toList();
-                    return node.waitForReplication(wanted, WAIT_MAX.toMillis())
-                            .thenAccept(replicaCount -> IntStream.range(0, holds.size())
+                    ReplicaQuorum quorum =
+                            quorums.computeIfAbsent(primary, first -> new ReplicaQuorum(wanted, presumed));
+                    return node.waitForReplication(quorum.toWaitFor(), WAIT_MAX.toMillis())
+                            .thenCombine(
+                                    node.info("replication"),
+                                    (confirmations, info) ->
+                                            quorum.isReached(confirmations, info, !holds.isEmpty(), clock.instant()))
+                            .thenAccept(isSafe -> IntStream.range(0, holds.size())
                                     .forEach(i -> holds.get(i)
                                             .copied()
-                                            .complete(replicaCount >= wanted
-                                                    && held.get(i).getNow(false))));
+                                            .complete(isSafe && held.get(i).getNow(false))));
                 })
                 .exceptionally(unconfirmed -> null);
     }

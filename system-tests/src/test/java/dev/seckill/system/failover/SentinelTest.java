@@ -9,11 +9,13 @@ import dev.seckill.launcher.redis.Sentinel;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.store.RedisConnection;
 import dev.seckill.system.support.AbstractStackTest;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.SharedStacks;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandExecutionException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -56,6 +58,46 @@ class SentinelTest extends AbstractStackTest {
     @Test
     void noAcceptedClaimIsLostWhenThePrimaryFreezesAndLaterReturns() {
         sellAcrossAFailover(stack::freeze, stack::thaw);
+    }
+
+    /**
+     * For about a second after one replica is promoted, the other still follows the old primary and confirms its writes. Those are
+     * then discarded. The same happens when a primary that was cut off returns just too late.
+     */
+    @Test
+    void noAcceptedClaimIsLostWhenAReplicaIsPromotedWhileThePrimaryLives() {
+        Sale sale = saleOf(1_000);
+        sale.order(newBuyer());
+        String old = primary();
+        List<String> accepted = new ArrayList<>();
+        stack.freeze("kafka");
+        try (RedisClient sentinel =
+                RedisClient.create("redis://" + stack.redisSentinels().getFirst())) {
+            // The Sentinel refuses until it has asked the replicas for their offsets.
+            eventually()
+                    .ignoreException(RedisCommandExecutionException.class)
+                    .until(() -> sentinel.connectSentinel()
+                            .sync()
+                            .failover(Sentinel.PRIMARY_NAME)
+                            .equals("OK"));
+            eventually().until(() -> {
+                Reply claim = newBuyer().claim(sale.id());
+                if (claim.status() == 202) {
+                    accepted.add(claim.orderId());
+                }
+                return claim.status() == 202 && !primary().equals(old) && isReplica(old);
+            });
+        } finally {
+            stack.thaw("kafka");
+        }
+
+        eventually().untilAsserted(() -> assertThat(sale.orderIds()).containsAll(accepted));
+    }
+
+    private boolean isReplica(String node) {
+        try (RedisClient client = RedisClient.create("redis://" + Loopback.address(stack.port(node)))) {
+            return client.connect().sync().info("replication").contains("role:slave");
+        }
     }
 
     private void sellAcrossAFailover(Consumer<String> fail, Consumer<String> recover) {
