@@ -11,6 +11,7 @@ import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.process.Startup;
 import dev.seckill.launcher.service.ServiceKind;
 import dev.seckill.launcher.service.SystemHealth;
+import dev.seckill.launcher.standin.StandInKeys;
 import dev.seckill.launcher.tools.JvmProfile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The whole system as real processes on loopback, with its data, logs and secrets in one folder.
  *
- * <p>Processes are named {@code gateway-1}, {@code seckill-1}, {@code order-1}, {@code redis-1}, {@code mysql} and
- * {@code kafka}. They outlive this JVM unless {@link #downOnExit()} is called. Starting one that runs, or stopping one
+ * <p>Processes are named {@code gateway-1}, {@code seckill-1}, {@code order-1}, {@code redis-1}, {@code mysql},
+ * {@code kafka} and {@code stand-ins}. They outlive this JVM unless {@link #downOnExit()} is called. Starting one that runs, or stopping one
  * that does not, does nothing. A start that fails ends the processes it launched.
  */
 public final class LocalStack {
@@ -52,6 +53,7 @@ public final class LocalStack {
                 new OptionsChange(folder, existing.options, options).requireSafe(existing.processes.anyIsAlive());
             }
             Secrets.generateMissing(folder.secretsFile());
+            StandInKeys.generateIfMissing(folder.standInKeysFile());
             folder.optionsFile().write(options);
         });
         return new LocalStack(folder, options);
@@ -135,7 +137,7 @@ public final class LocalStack {
         try {
             Parallel.forEach(processes.services().all(), ManagedProcess::stop);
         } finally {
-            Parallel.forEach(processes.stores().all(), ManagedProcess::stop);
+            Parallel.forEach(processes.all(), ManagedProcess::stop);
         }
     }
 
@@ -197,6 +199,11 @@ public final class LocalStack {
 
     public List<String> gatewayUrls() {
         return processes.services().urls(ServiceKind.GATEWAY);
+    }
+
+    /** Returns the URL of the server that stands in for the payment providers. */
+    public String standInsUrl() {
+        return processes.services().standIns().url();
     }
 
     public int port(String name) {

@@ -86,6 +86,10 @@ record Ports(int first) {
         return numbered(47, number);
     }
 
+    int standIns() {
+        return first + 46;
+    }
+
     private int numbered(int offset, int number) {
         return first + offset + number - 1;
     }

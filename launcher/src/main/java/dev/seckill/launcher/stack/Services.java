@@ -30,6 +30,10 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
         return all;
     }
 
+    StandIns standIns() {
+        return new StandIns(folder, options, secrets);
+    }
+
     List<String> urls(ServiceKind kind) {
         return IntStream.rangeClosed(1, options.instances())
                 .mapToObj(number -> Loopback.httpUrl(port(kind, number)))
@@ -50,7 +54,10 @@ record Services(StackFolder folder, StackOptions options, Stores stores, Secrets
                 "seckill.allow-weak-secrets",
                 "true");
 
-        return new Service(kind, port, metricsPort, jvmProfile, options.instances(), common, secrets.variables())
+        Map<String, String> environment =
+                new HashMap<>(kind == ORDER ? standIns().variablesOfOrderService() : Map.of());
+        environment.putAll(secrets.variables());
+        return new Service(kind, port, metricsPort, jvmProfile, options.instances(), common, environment)
                 .overriddenBy(redisSettings())
                 .overriddenBy(ownSettings(kind))
                 .overriddenBy(options.settings());

@@ -19,6 +19,10 @@ record StackFolder(Path root) {
         return root.resolve("secrets.env");
     }
 
+    Path standInKeysFile() {
+        return root.resolve("stand-in-keys.json");
+    }
+
     Path lockFile() {
         return root.resolve("run/stack.lock");
     }

@@ -20,7 +20,11 @@ import java.util.stream.Stream;
  */
 record StackProcesses(Services services, Stores stores, Map<String, LaunchOptions> launchOptions) {
     List<ManagedProcess> all() {
-        return Stream.concat(services.all().stream(), stores.all().stream())
+        return Stream.of(
+                        services.all(),
+                        stores.all(),
+                        List.of(services.standIns().process()))
+                .<ManagedProcess>flatMap(List::stream)
                 .map(process -> process instanceof Daemon
                         ? new Daemon(process.workspace(), process.program(), launchOptionsOf(process.name()))
                         : process)
@@ -47,7 +51,7 @@ record StackProcesses(Services services, Stores stores, Map<String, LaunchOption
         if (get(name).program() instanceof Service service) {
             return service;
         }
-        throw new LauncherException(name + " is a store, and only services have settings.");
+        throw new LauncherException(name + " is not a service, and only services have settings.");
     }
 
     ManagedProcess serviceWith(String name, Map<String, String> extraSettings) {

@@ -8,7 +8,7 @@ import java.util.List;
 /** Builds the command for a child JVM, which runs on the same JDK as this one. */
 public final class Jvm {
 
-    static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
+    public static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
 
     private static final int FIRST_RELEASE_TO_WARN_OF_UNSAFE = 24;
 
