@@ -159,6 +159,25 @@ tests:
           - exp_labels: {severity: critical, part: kafka}
             exp_annotations: {summary: The part kafka does not answer.}
 
+  - name: a provider fails when most of its calls or notices do
+    interval: 15s
+    input_series:
+      - series: seckill_provider_calls_total{provider="stripe", outcome="UNAVAILABLE"}
+        values: 0+5x20
+      - series: seckill_provider_calls_total{provider="stripe", outcome="OK"}
+        values: 0+1x20
+      - series: seckill_provider_notices_total{lane="real", provider="wechat", outcome="FORGED"}
+        values: 0+1x20
+      - series: seckill_provider_notices_total{lane="real", provider="wechat", outcome="OK"}
+        values: 0+9x20
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SeckillProviderFailing, exp_alerts: []}
+      - eval_time: 4m
+        alertname: SeckillProviderFailing
+        exp_alerts:
+          - exp_labels: {severity: critical, provider: stripe}
+            exp_annotations: {summary: Payments through stripe are failing.}
+
   - name: money waits for five minutes
     interval: 15s
     input_series:

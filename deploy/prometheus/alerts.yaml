@@ -69,6 +69,17 @@ groups:
         annotations:
           summary: The part {{ $labels.part }} does not answer.
 
+      - alert: SeckillProviderFailing
+        expr: >
+          sum by (provider) (rate(seckill_provider_calls_total{outcome="UNAVAILABLE"}[2m]))
+            > sum by (provider) (rate(seckill_provider_calls_total{outcome="OK"}[2m]))
+          or sum by (provider) (rate(seckill_provider_notices_total{lane="real", outcome="FORGED"}[2m]))
+            > sum by (provider) (rate(seckill_provider_notices_total{lane="real", outcome="OK"}[2m]))
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Payments through {{ $labels.provider }} are failing.
+
       - alert: SeckillMoneyWaiting
         expr: max by (database) (seckill_refunds_failed{lane="real"} + seckill_payments_unmatched{lane="real"}) > 0
         for: 5m

@@ -139,6 +139,29 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Buyers]
+      operationId: setMyAddress
+      summary: Set where an unpaid order is sent
+      security: [{buyer: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/AddressPatch"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /orders/{orderId}/payments:
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Buyers]
+      operationId: startPayment
+      summary: Start paying at a provider
+      description: A repeat gives the open attempt again. After a 503, ask again within 30 seconds, and the order is kept meanwhile.
+      security: [{buyer: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPayment"}}}}
+      responses:
+        "201": {description: What the buyer needs in order to pay, content: {application/json: {schema: {$ref: "#/components/schemas/PaymentAttempt"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /orders/{orderId}/cancel:
     parameters:
       - {$ref: "#/components/parameters/orderId"}
@@ -163,6 +186,31 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /payments/providers:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Buyers]
+      operationId: listProviders
+      summary: The payment providers that are set up
+      security: []
+      responses:
+        "200": {description: The providers, content: {application/json: {schema: {$ref: "#/components/schemas/Providers"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /payments/{provider}/notify:
+    parameters:
+      - {name: provider, in: path, required: true, schema: {type: string, enum: [alipay, stripe, wechat]}}
+    post:
+      tags: [Payments]
+      operationId: receiveProviderNotice
+      summary: Where a provider sends its notices
+      description: The notice is in the provider's own format, of at most 256 KiB.
+      security: [{providerSignature: []}]
+      requestBody: {required: true, content: {"*/*": {schema: {type: string}}}}
+      responses:
+        "200": {description: Committed. Alipay gets the text success and Stripe no body.}
+        "204": {description: Committed. WeChat Pay gets this.}
+        default: {$ref: "#/components/responses/Problem"}
   /payments/webhook:
     parameters:
       - {$ref: "#/components/parameters/pressureTest"}
@@ -174,7 +222,7 @@ paths:
       security: [{standardWebhooks: []}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Notice"}}}}
       responses:
-        "200": {description: 'A receipt for a payment, or the refund record', content: {application/json: {schema: {oneOf: [{$ref: "#/components/schemas/Receipt"}, {$ref: "#/components/schemas/Refund"}]}}}}
+        "200": {description: 'A receipt for a payment, the refund record, or the state of a dispute', content: {application/json: {schema: {oneOf: [{$ref: "#/components/schemas/Receipt"}, {$ref: "#/components/schemas/Refund"}, {$ref: "#/components/schemas/DisputeState"}]}}}}
         default: {$ref: "#/components/responses/Problem"}
   /admin/sales:
     parameters:
@@ -466,6 +514,15 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Support]
+      operationId: editOrder
+      summary: Change an order's address, metadata or total
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OrderPatch"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/orders/{orderId}/cancel:
     parameters:
       - {$ref: "#/components/parameters/orderId"}
@@ -486,8 +543,10 @@ paths:
     post:
       tags: [Support]
       operationId: refundOrder
-      summary: Refund a paid order
+      summary: Refund a paid order, or a part of it
       security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Undoing"}}}}
       responses:
         "200": {$ref: "#/components/responses/Order"}
@@ -532,6 +591,35 @@ paths:
         - {$ref: "#/components/parameters/cursor"}
       responses:
         "200": {$ref: "#/components/responses/Refunds"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/refunds/{refundId}/retry:
+    parameters:
+      - {name: refundId, in: path, required: true, schema: {type: string}}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Support]
+      operationId: retryRefund
+      summary: Try a refund that failed at its provider again
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: Its refund record, content: {application/json: {schema: {$ref: "#/components/schemas/Refund"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/statements:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Support]
+      operationId: compareStatement
+      summary: Compare a provider's statement with the ledger
+      description: The body is the file as it was downloaded, of at most 32 MiB. The fees in it are stored with their payments.
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {name: provider, in: query, required: true, schema: {type: string, enum: [alipay, stripe, wechat]}}
+        - {name: from, in: query, description: By default the start of the file's first day, schema: {type: string, format: date-time}}
+        - {name: to, in: query, description: By default the end of the file's last day, schema: {type: string, format: date-time}}
+      requestBody: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "200": {description: Every difference, content: {application/json: {schema: {$ref: "#/components/schemas/StatementReport"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /admin/payments.csv:
     parameters:
@@ -718,6 +806,7 @@ components:
     buyer: {type: http, scheme: bearer, bearerFormat: JWT, description: A token of the shop's own login}
     operator: {type: http, scheme: bearer, bearerFormat: JWT, description: A token signed with the operators' key}
     standardWebhooks: {type: apiKey, in: header, name: webhook-signature, description: With webhook-id and webhook-timestamp}
+    providerSignature: {type: apiKey, in: header, name: Stripe-Signature, description: "Or the signature of Alipay or WeChat Pay, where that provider puts it"}
   parameters:
     saleId: {name: saleId, in: path, required: true, schema: {type: string}}
     orderId: {name: orderId, in: path, required: true, schema: {type: string}}
@@ -759,7 +848,8 @@ components:
       type: object
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
-        requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed]
+        requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed,
+        shippingFee, needsDelivery]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -790,12 +880,15 @@ components:
         requiredScope: {type: [string, "null"]}
         buyerRefunds: {type: boolean}
         paymentWindowSeconds: {type: integer}
+        shippingFee: {type: integer, format: int64}
+        needsDelivery: {type: boolean}
     Sale:
       type: object
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
-        unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed]
+        unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed,
+        shippingFee, needsDelivery]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -835,6 +928,8 @@ components:
         buckets: {type: integer}
         version: {type: integer, format: int64}
         createdAt: {type: string, format: date-time}
+        shippingFee: {type: integer, format: int64}
+        needsDelivery: {type: boolean}
     SalePatch:
       type: object
       description: A JSON merge patch. A field that is left out stays as it is, and a null takes one back to its default.
@@ -862,6 +957,8 @@ components:
         holdExpiry: {type: boolean}
         maxClaimsPerSecond: {type: integer, minimum: 1, maximum: 10000000}
         burst: {type: integer, minimum: 1, maximum: 10000000, description: By default one second's worth}
+        shippingFee: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: Of goods. It is added once to each order.}
+        needsDelivery: {type: boolean, description: Of goods. A payment cannot be started until the order has an address.}
     NewSale:
       type: object
       required: [productId, title, price, currency, startsAt]
@@ -896,6 +993,8 @@ components:
         stock: {type: integer, minimum: 1, maximum: 10000000, description: Required for goods}
         onePerBuyer: {type: boolean, default: true}
         buckets: {type: integer, minimum: 1, maximum: 64, default: 8}
+        shippingFee: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: Of goods. It is added once to each order.}
+        needsDelivery: {type: boolean, description: Of goods. A payment cannot be started until the order has an address.}
       examples: [{productId: phone-1, title: Phone, price: 199900, currency: CNY, stock: 1000, startsAt: "2030-06-18T20:00:00+08:00", endsAt: "2030-06-18T21:00:00+08:00"}]
     Adjustment:
       type: object
@@ -926,7 +1025,8 @@ components:
       type: object
       required: [orderId, saleId, buyerId, quantity, amount, currency, status, position, reference, cancelReason,
         paymentMethod, redemptionCode, refundId, expiresAt, claimedAt, createdAt, paidAt, redeemedAt, refundingAt,
-        refundedAt, restockedAt, cancelledAt, expiredAt, productId, title, kind, validUntil, buyerRefunds, returnedPayments]
+        refundedAt, restockedAt, cancelledAt, expiredAt, productId, title, kind, validUntil, buyerRefunds, returnedPayments,
+        subtotal, shippingFee, adjustments, needsDelivery, delivery, metadata, refundedAmount, refundedQuantity, refunds, dispute]
       properties:
         orderId: {type: string}
         saleId: {type: string}
@@ -960,6 +1060,133 @@ components:
           type: array
           description: Payments that the order could not take. It is empty while the order awaits payment.
           items: {$ref: "#/components/schemas/ReturnedPayment"}
+        subtotal: {type: integer, format: int64, description: "The price of the units. With shippingFee and the adjustments, it makes the amount."}
+        shippingFee: {type: integer, format: int64}
+        adjustments: {type: array, items: {$ref: "#/components/schemas/PriceAdjustment"}}
+        needsDelivery: {type: boolean}
+        delivery: {oneOf: [{$ref: "#/components/schemas/Delivery"}, {type: "null"}]}
+        metadata: {type: object, additionalProperties: {type: string}}
+        refundedAmount: {type: integer, format: int64, description: "The total of refunds, with those that have not succeeded yet"}
+        refundedQuantity: {type: integer, description: The units of the refunds that were asked for by units}
+        refunds: {type: array, items: {$ref: "#/components/schemas/OrderRefund"}}
+        dispute: {type: [string, "null"], description: "OPEN, WON or LOST"}
+    Delivery:
+      type: object
+      required: [name, lines]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 128}
+        phone: {type: [string, "null"], maxLength: 32}
+        country: {type: [string, "null"], maxLength: 64}
+        region: {type: [string, "null"], maxLength: 128}
+        city: {type: [string, "null"], maxLength: 128}
+        postalCode: {type: [string, "null"], maxLength: 32}
+        lines: {type: array, minItems: 1, maxItems: 4, items: {type: string, maxLength: 255}}
+    PriceAdjustment:
+      type: object
+      required: [label, amount]
+      properties:
+        label: {type: string, minLength: 1, maxLength: 64}
+        amount: {type: integer, format: int64, minimum: -1000000000000, maximum: 1000000000000}
+    AddressPatch:
+      type: object
+      required: [delivery]
+      properties:
+        delivery: {$ref: "#/components/schemas/Delivery"}
+    OrderPatch:
+      type: object
+      description: A field that is named replaces the old value whole, and a null removes it.
+      properties:
+        delivery: {oneOf: [{$ref: "#/components/schemas/Delivery"}, {type: "null"}]}
+        metadata: {type: [object, "null"], maxProperties: 20, additionalProperties: {type: string, maxLength: 255}, description: The buyer can read it too}
+        adjustments: {type: [array, "null"], maxItems: 20, items: {$ref: "#/components/schemas/PriceAdjustment"}, description: Only while the order is unpaid and no payment is open}
+    Providers:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Provider"}}
+    Provider:
+      type: object
+      required: [provider, channels, currencies]
+      properties:
+        provider: {type: string}
+        channels: {type: array, description: The first is the default, items: {$ref: "#/components/schemas/Channel"}}
+        currencies: {type: array, description: Empty if it takes any, items: {type: string}}
+    Channel:
+      type: object
+      required: [channel, kind]
+      properties:
+        channel: {type: string}
+        kind: {type: string, enum: [REDIRECT, QR_CODE, APP]}
+    NewPayment:
+      type: object
+      required: [provider]
+      properties:
+        provider: {type: string, enum: [alipay, stripe, wechat]}
+        channel: {type: string}
+        returnUrl: {type: string, maxLength: 1024, description: Its origin must be listed in the settings}
+        openId: {type: string, maxLength: 128, description: Required for the channel jsapi}
+    PaymentAttempt:
+      type: object
+      description: It has one of redirectUrl, qrCode and appParameters.
+      required: [attemptId, provider, channel, amount, currency, expiresAt]
+      properties:
+        attemptId: {type: string, description: The merchant's order number at the provider}
+        provider: {type: string}
+        channel: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        expiresAt: {type: string, format: date-time}
+        redirectUrl: {type: string}
+        qrCode: {type: string}
+        qrImage: {type: string, description: The QR code as an SVG in a data URL}
+        appParameters: {type: object, additionalProperties: {type: string}, description: For the provider's SDK in an app}
+    OrderRefund:
+      type: object
+      required: [refundId, amount, quantity, status]
+      properties:
+        refundId: {type: string}
+        amount: {type: integer, format: int64}
+        quantity: {type: [integer, "null"]}
+        status: {type: string, enum: [DUE, SUCCEEDED, FAILED]}
+    DisputeState:
+      type: object
+      required: [dispute]
+      properties:
+        dispute: {type: string, enum: [OPEN, WON, LOST]}
+    StatementReport:
+      type: object
+      required: [provider, from, to, rows, matched, onlyThere, onlyHere, onTwoOrders, otherAmount, fees]
+      properties:
+        provider: {type: string}
+        from: {type: [string, "null"], format: date-time}
+        to: {type: [string, "null"], format: date-time}
+        rows: {type: integer, description: The payments and refunds in the file}
+        matched: {type: integer}
+        onlyThere: {type: array, items: {$ref: "#/components/schemas/StatementDifference"}}
+        onlyHere: {type: array, items: {$ref: "#/components/schemas/StatementDifference"}}
+        onTwoOrders: {type: array, items: {$ref: "#/components/schemas/StatementDifference"}, description: One item for each of the orders}
+        otherAmount: {type: array, items: {$ref: "#/components/schemas/StatementDifference"}}
+        fees: {type: array, items: {$ref: "#/components/schemas/Fee"}}
+    StatementDifference:
+      type: object
+      required: [type, paymentId, orderId, refundId, amount, currency, line, statementAmount, statementCurrency, fee]
+      properties:
+        type: {type: string, enum: [PAYMENT, REFUND, FAILED_REFUND]}
+        paymentId: {type: string}
+        orderId: {type: [string, "null"]}
+        refundId: {type: [string, "null"]}
+        amount: {type: [integer, "null"], format: int64, description: In the ledger}
+        currency: {type: [string, "null"]}
+        line: {type: [integer, "null"], format: int64}
+        statementAmount: {type: [integer, "null"], format: int64}
+        statementCurrency: {type: [string, "null"]}
+        fee: {type: [integer, "null"], format: int64}
+    Fee:
+      type: object
+      required: [currency, amount]
+      properties:
+        currency: {type: string}
+        amount: {type: integer, format: int64}
     ReturnedPayment:
       type: object
       required: [refundId, amount, currency, status]
@@ -978,6 +1205,8 @@ components:
       properties:
         reason: {type: string, maxLength: 255}
         restock: {type: boolean, description: Of a refund. By default true for vouchers. A cancelled order's units always go back.}
+        amount: {type: integer, format: int64, minimum: 1, description: Of a partial refund. It needs an Idempotency-Key.}
+        quantity: {type: integer, minimum: 1, maximum: 100, description: "Of a partial refund, in place of amount"}
     Redemption:
       type: object
       required: [code]
@@ -988,13 +1217,17 @@ components:
       type: object
       required: [type, orderId]
       properties:
-        type: {type: string, enum: [payment.succeeded, refund.succeeded, refund.failed]}
+        type: {type: string, enum: [payment.succeeded, payment.disputed, refund.succeeded, refund.failed]}
         orderId: {type: string}
         paymentId: {type: string, maxLength: 128, description: Required for a payment}
-        amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Required for a payment}
+        amount: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Required for a payment. Of a refund it must be the record's.}
         currency: {type: string, description: Required for a payment}
         method: {type: string, maxLength: 64}
-        refundId: {type: string, description: Required for a refund}
+        refundId: {type: string, description: "Required for a refund, unless it was begun at the provider"}
+        providerRefundId: {type: string, maxLength: 128, description: "With paymentId and amount, for a refund that was begun at the provider"}
+        paidAt: {type: string, format: date-time, description: The provider's time of a payment}
+        fee: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: What the provider keeps of a payment}
+        state: {type: string, enum: [OPEN, WON, LOST], description: Of a dispute. By default OPEN.}
     Receipt:
       type: object
       required: [outcome]
@@ -1004,7 +1237,8 @@ components:
         refundId: {type: string}
     Refund:
       type: object
-      required: [refundId, orderId, saleId, paymentId, amount, currency, reason, status, createdAt, settledAt]
+      required: [refundId, orderId, saleId, paymentId, amount, currency, reason, status, createdAt, settledAt,
+        quantity, provider, providerRefundId, lastError]
       properties:
         refundId: {type: string}
         orderId: {type: string}
@@ -1016,9 +1250,14 @@ components:
         status: {type: string, enum: [DUE, SUCCEEDED, FAILED]}
         createdAt: {type: string, format: date-time}
         settledAt: {type: [string, "null"], format: date-time}
+        quantity: {type: [integer, "null"]}
+        provider: {type: [string, "null"], description: None if the shop's back end makes the refund}
+        providerRefundId: {type: [string, "null"]}
+        lastError: {type: [string, "null"]}
     Payment:
       type: object
-      required: [id, orderId, paymentId, saleId, amount, currency, method, outcome, receivedAt]
+      required: [id, orderId, paymentId, saleId, amount, currency, method, outcome, receivedAt,
+        provider, paidAt, fee]
       properties:
         id: {type: string}
         orderId: {type: string}
@@ -1029,6 +1268,9 @@ components:
         method: {type: [string, "null"]}
         outcome: {type: string, enum: [PAID, REFUND_DUE, UNMATCHED]}
         receivedAt: {type: string, format: date-time}
+        provider: {type: [string, "null"]}
+        paidAt: {type: [string, "null"], format: date-time}
+        fee: {type: [integer, "null"], format: int64}
     UnmatchedRefund:
       type: object
       required: [orderId, paymentId]
@@ -1158,6 +1400,8 @@ components:
           order.refunding: "#/components/schemas/OrderEvent"
           order.refunded: "#/components/schemas/OrderEvent"
           order.restocked: "#/components/schemas/OrderEvent"
+          order.updated: "#/components/schemas/OrderEvent"
+          order.disputed: "#/components/schemas/OrderEvent"
           refund.due: "#/components/schemas/RefundDue"
           sale.closed: "#/components/schemas/SaleClosed"
     OrderEvent:
@@ -1167,7 +1411,7 @@ components:
       properties:
         version: {type: integer, const: 1}
         eventId: {type: string}
-        type: {type: string, enum: [order.won, order.paid, order.cancelled, order.expired, order.redeemed, order.unredeemed, order.refunding, order.refunded, order.restocked]}
+        type: {type: string, enum: [order.won, order.paid, order.cancelled, order.expired, order.redeemed, order.unredeemed, order.refunding, order.refunded, order.restocked, order.updated, order.disputed]}
         at: {type: string, format: date-time}
         orderId: {type: string}
         saleId: {type: string}
@@ -1180,6 +1424,9 @@ components:
         claimKey: {type: [string, "null"]}
         expiresAt: {type: [string, "null"], format: date-time}
         unitsFreed: {type: boolean}
+        delivery: {$ref: "#/components/schemas/Delivery"}
+        metadata: {type: object, additionalProperties: {type: string}}
+        dispute: {type: string, enum: [OPEN, WON, LOST]}
     RefundDue:
       type: object
       required: [version, eventId, type, at, refundId, orderId, saleId, paymentId, amount, currency, reason]
@@ -1195,6 +1442,8 @@ components:
         amount: {type: integer, format: int64}
         currency: {type: string}
         reason: {type: string}
+        quantity: {type: integer}
+        provider: {type: string, description: "If it is set, Seckill makes the refund itself"}
     SaleClosed:
       type: object
       required: [version, eventId, type, at, saleId, productId, sold, unsold]

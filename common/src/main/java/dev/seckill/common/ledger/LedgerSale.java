@@ -30,4 +30,6 @@ public record LedgerSale(
         boolean ended,
         boolean waitlist,
         @Nullable String seed,
-        @Nullable Instant drawsAt) {}
+        @Nullable Instant drawsAt,
+        @Nullable Long shippingFee,
+        @Nullable Boolean needsDelivery) {}

@@ -1,8 +1,14 @@
 package dev.seckill.common.message;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** Tells the shop's payment back end to refund a payment. */
+/**
+ * Says that money is owed back.
+ *
+ * @param provider is set if Seckill makes the refund itself; otherwise the shop's payment back end must
+ */
 public record RefundDue(
         int version,
         String eventId,
@@ -14,7 +20,9 @@ public record RefundDue(
         String paymentId,
         long amount,
         String currency,
-        String reason)
+        String reason,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer quantity,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String provider)
         implements Event {
     public static final String TYPE = "refund.due";
 }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,15 @@ public final class JsonBody {
     private final JsonNode object;
     private final Set<String> asked = new HashSet<>();
 
+    /** What an error puts before the name of a field, which is empty unless this object is inside another. */
+    private final String prefix;
+
     private JsonBody(JsonNode object) {
+        this(object, "");
+    }
+
+    private JsonBody(JsonNode object, String prefix) {
+        this.prefix = prefix;
         this.object = object;
     }
 
@@ -71,15 +80,15 @@ public final class JsonBody {
     public Field<String> text(String name, int charactersMax) {
         return field(name, node -> {
             if (!node.isString()) {
-                throw Problem.invalid(name, "must be a string").toException();
+                throw Problem.invalid(prefix + name, "must be a string").toException();
             }
             String text = node.stringValue();
             if (text.codePointCount(0, text.length()) > charactersMax) {
-                throw Problem.invalid(name, "must have at most " + charactersMax + " characters")
+                throw Problem.invalid(prefix + name, "must have at most " + charactersMax + " characters")
                         .toException();
             }
             if (!UTF_8.newEncoder().canEncode(text)) {
-                throw Problem.invalid(name, "holds half of a surrogate pair, which is not Unicode text")
+                throw Problem.invalid(prefix + name, "holds half of a surrogate pair, which is not Unicode text")
                         .toException();
             }
             return text;
@@ -92,7 +101,7 @@ public final class JsonBody {
                     || !node.canConvertToLong()
                     || node.longValue() < min
                     || node.longValue() > max) {
-                throw Problem.invalid(name, "must be a whole number from " + min + " to " + max)
+                throw Problem.invalid(prefix + name, "must be a whole number from " + min + " to " + max)
                         .toException();
             }
             return node.longValue();
@@ -106,14 +115,39 @@ public final class JsonBody {
     public Field<Boolean> flag(String name) {
         return field(name, node -> {
             if (!node.isBoolean()) {
-                throw Problem.invalid(name, "must be true or false").toException();
+                throw Problem.invalid(prefix + name, "must be true or false").toException();
             }
             return node.booleanValue();
         });
     }
 
+    public Field<JsonBody> object(String name) {
+        return field(name, node -> {
+            if (!node.isObject()) {
+                throw Problem.invalid(prefix + name, "must be an object").toException();
+            }
+            return new JsonBody(node, prefix + name + ".");
+        });
+    }
+
+    /** Reads an array. The function reads one item, given an object that has it and its name there. */
+    public <T> Field<List<T>> list(String name, int itemsMax, BiFunction<JsonBody, String, T> readItem) {
+        return field(name, node -> {
+            if (!node.isArray() || node.size() > itemsMax) {
+                throw Problem.invalid(prefix + name, "must be an array of at most " + itemsMax + " items")
+                        .toException();
+            }
+            ObjectNode items = STRICT.createObjectNode();
+            node.forEach(item -> items.set("[" + items.size() + "]", item));
+            var body = new JsonBody(items, prefix + name);
+            return items.propertyNames().stream()
+                    .map(index -> readItem.apply(body, index))
+                    .toList();
+        });
+    }
+
     public Field<Instant> time(String name) {
-        return text(name, 64).map(text -> TimeParser.parse(name, text));
+        return text(name, 64).map(text -> TimeParser.parse(prefix + name, text));
     }
 
     public Field<String> currency(String name) {
@@ -121,7 +155,7 @@ public final class JsonBody {
             try {
                 return Currency.getInstance(code).getCurrencyCode();
             } catch (IllegalArgumentException e) {
-                throw Problem.invalid(name, "must be an ISO 4217 code in capitals, such as CNY")
+                throw Problem.invalid(prefix + name, "must be an ISO 4217 code in capitals, such as CNY")
                         .toException();
             }
         });
@@ -133,7 +167,7 @@ public final class JsonBody {
                 .map(text -> choices.stream()
                         .filter(choice -> choice.name().equals(text))
                         .findFirst()
-                        .orElseThrow(() -> Problem.invalid(name, "must be one of " + choices)
+                        .orElseThrow(() -> Problem.invalid(prefix + name, "must be one of " + choices)
                                 .toException()));
     }
 
@@ -143,7 +177,8 @@ public final class JsonBody {
     public void refuseOtherFields() {
         for (String name : object.propertyNames()) {
             if (!asked.contains(name)) {
-                throw Problem.invalid(name, "is not a field of this request").toException();
+                throw Problem.invalid(prefix + name, "is not a field of this request")
+                        .toException();
             }
         }
     }
@@ -151,7 +186,7 @@ public final class JsonBody {
     private <T> Field<T> field(String name, Function<JsonNode, T> read) {
         asked.add(name);
         JsonNode node = object.get(name);
-        return new Field<>(name, node == null || node.isNull() ? null : read.apply(node));
+        return new Field<>(prefix + name, node == null || node.isNull() ? null : read.apply(node));
     }
 
     private static String place(JacksonException e) {

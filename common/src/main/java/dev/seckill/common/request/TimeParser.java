@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** Reads the times that clients write. */
 public final class TimeParser {
@@ -26,5 +27,11 @@ public final class TimeParser {
             throw Problem.invalid(field, "must be an RFC 3339 time with an offset, such as 2030-06-18T20:00:00+08:00")
                     .toException();
         }
+    }
+
+    /** Parses a query parameter. The plus sign of a UTC offset arrives as a space unless the client escaped it. */
+    public static Optional<Instant> parameter(String name, Optional<String> value) {
+        return value.filter(text -> !text.isEmpty())
+                .map(text -> parse(name, text.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+")));
     }
 }

@@ -11,7 +11,8 @@ public record SaleTerms(
         @JsonUnwrapped Window window,
         @JsonUnwrapped Limits limits,
         @JsonUnwrapped PaymentTerms payment,
-        @JsonUnwrapped ClaimRate rate) {
+        @JsonUnwrapped ClaimRate rate,
+        @JsonUnwrapped Shipping shipping) {
 
     /** A first-come sale's waitlist opens with the sale. A draw that names no time takes entries at once. */
     public long entriesOpenAtMillis() {
@@ -23,6 +24,6 @@ public record SaleTerms(
 
     /** Returns the same terms, published and at another time. */
     public SaleTerms rehearsedAt(Instant start) {
-        return new SaleTerms(offer, display, pricing, window.movedTo(start), limits, payment, rate);
+        return new SaleTerms(offer, display, pricing, window.movedTo(start), limits, payment, rate, shipping);
     }
 }

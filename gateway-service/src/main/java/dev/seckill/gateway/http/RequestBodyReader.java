@@ -21,19 +21,23 @@ public final class RequestBodyReader {
     private RequestBodyReader() {}
 
     public static Mono<byte[]> read(HttpServerRequest request) {
+        return read(request, JsonBody.BYTES_MAX);
+    }
+
+    public static Mono<byte[]> read(HttpServerRequest request, int bytesMax) {
         HttpHeaders headers = request.requestHeaders();
         long declared = Long.parseLong(headers.get(HttpHeaderNames.CONTENT_LENGTH, "0"));
         if (declared == 0 && !headers.contains(HttpHeaderNames.TRANSFER_ENCODING)) {
             return Mono.just(NO_BODY);
         }
-        if (declared > JsonBody.BYTES_MAX) {
-            return Mono.error(Problem.tooLarge(JsonBody.BYTES_MAX).toException());
+        if (declared > bytesMax) {
+            return Mono.error(Problem.tooLarge(bytesMax).toException());
         }
         return request.receive()
                 .asByteArray()
                 .reduce(NO_BODY, (before, more) -> {
-                    if (before.length + more.length > JsonBody.BYTES_MAX) {
-                        throw Problem.tooLarge(JsonBody.BYTES_MAX).toException();
+                    if (before.length + more.length > bytesMax) {
+                        throw Problem.tooLarge(bytesMax).toException();
                     }
                     return Bytes.concat(before, more);
                 })

@@ -8,7 +8,7 @@ import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.request.BlacklistImport;
+import dev.seckill.common.request.BodyLimits;
 import dev.seckill.gateway.auth.Identity;
 import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.auth.TokenVerifiers;
@@ -48,7 +48,16 @@ class CallerHeaderFilter implements GatewayFilter {
      * Only these client headers are forwarded. All others are dropped, including Connection and the internal caller
      * header.
      */
-    private static final List<String> PASSED_ON = List.of("Content-Length", "Idempotency-Key", "If-Match");
+    private static final List<String> PASSED_ON = List.of(
+            "Content-Length",
+            "Idempotency-Key",
+            "If-Match",
+            "Stripe-Signature",
+            "Wechatpay-Nonce",
+            "Wechatpay-Serial",
+            "Wechatpay-Signature",
+            "Wechatpay-Signature-Type",
+            "Wechatpay-Timestamp");
 
     private static final Pattern ENTRY = Pattern.compile("/api/v1/sales/[^/]+/entry");
     private static final String REDEMPTIONS = "/api/v1/admin/redemptions";
@@ -82,7 +91,7 @@ class CallerHeaderFilter implements GatewayFilter {
 
     private Mono<Void> passOn(ServerWebExchange exchange, Caller caller, GatewayFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        int bytesMax = BlacklistImport.bodyBytesMax(request.getURI().getRawPath());
+        int bytesMax = BodyLimits.bytesMax(request.getURI().getRawPath());
         if (request.getHeaders().getContentLength() > bytesMax) {
             throw Problem.tooLarge(bytesMax).toException();
         }
@@ -128,7 +137,7 @@ class CallerHeaderFilter implements GatewayFilter {
                     return new Caller(Caller.Kind.BUYER, lane, identity.subject(), Set.of());
                 });
             }
-            if (path.equals(PaymentNoticeHandler.PATH)) {
+            if (path.equals(PaymentNoticeHandler.PATH) || BodyLimits.isProviderNotice(path)) {
                 return completedFuture(Caller.anonymous(Caller.Kind.PAYMENTS, lane));
             }
         }

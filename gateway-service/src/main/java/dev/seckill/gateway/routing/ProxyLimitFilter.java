@@ -2,7 +2,7 @@ package dev.seckill.gateway.routing;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.request.BlacklistImport;
+import dev.seckill.common.request.BodyLimits;
 import dev.seckill.gateway.http.RequestBodyReader;
 import dev.seckill.gateway.limit.ProxyConcurrencyLimiter;
 import dev.seckill.gateway.snapshot.SaleCache;
@@ -39,10 +39,12 @@ class ProxyLimitFilter implements GatewayFilter {
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         Caller caller = exchange.getRequiredAttribute(CallerHeaderFilter.CALLER);
         String path = exchange.getRequest().getURI().getRawPath();
-        // A blacklist import is streamed, because it is too large to buffer and only an operator can send one.
-        Mono<ServerWebExchange> ready = path.equals(BlacklistImport.PATH)
+        // An uploaded file is streamed, because it is too large to buffer and only an operator can send one.
+        Mono<ServerWebExchange> ready = BodyLimits.isUpload(path)
                 ? Mono.just(exchange)
-                : RequestBodyReader.read(ServerHttpRequestDecorator.getNativeRequest(exchange.getRequest()))
+                : RequestBodyReader.read(
+                                ServerHttpRequestDecorator.getNativeRequest(exchange.getRequest()),
+                                BodyLimits.bytesMax(path))
                         .map(body -> withBody(exchange, body));
         return ready.flatMap(
                 whole -> shares.within(caller, databaseOf(caller.lane(), path), () -> chain.filter(whole)));

@@ -1,13 +1,14 @@
 package dev.seckill.gateway.routing;
 
 import com.google.common.collect.ImmutableList;
-import dev.seckill.common.request.BlacklistImport;
+import dev.seckill.common.request.BodyLimits;
 import dev.seckill.gateway.filter.ClaimContextFactory;
 import dev.seckill.gateway.filter.ClaimFilter;
 import dev.seckill.gateway.http.ClientRequest;
 import dev.seckill.gateway.http.RequestHandler;
 import dev.seckill.gateway.order.OrderReadHandler;
 import dev.seckill.gateway.order.PaymentNoticeHandler;
+import dev.seckill.gateway.order.ProviderListHandler;
 import dev.seckill.gateway.upstream.ReadyInstancesConfiguration;
 import java.time.Duration;
 import java.util.List;
@@ -37,6 +38,9 @@ class RouteConfiguration {
 
     private static final Duration BUYER_TIMEOUT = Duration.ofSeconds(5);
 
+    /** Starting a payment may wait for the order to be written, for a turn at the provider, and for its answer. */
+    private static final Duration PROVIDER_TIMEOUT = Duration.ofSeconds(14);
+
     private static final Duration IMPORT_TIMEOUT = Duration.ofMinutes(10);
 
     private final List<GatewayFilter> proxyFilters;
@@ -52,7 +56,9 @@ class RouteConfiguration {
             List<ClaimFilter> claimFilters,
             ClaimForwarder claimForwarder,
             OrderReadHandler orderReads,
-            PaymentNoticeHandler paymentNotices) {
+            PaymentNoticeHandler paymentNotices,
+            ProviderListHandler providerList,
+            ClientAddressFilter clientAddress) {
         List<GatewayFilter> claimChain = ImmutableList.<GatewayFilter>builder()
                 .add(claimContexts)
                 .addAll(claimFilters)
@@ -68,6 +74,15 @@ class RouteConfiguration {
                                 .uri(NOT_PROXIED))
                 .route("order-reads", route -> answeredBy(route, orderReads))
                 .route("payment-notices", route -> answeredBy(route, paymentNotices))
+                .route("payment-providers", route -> answeredBy(route, providerList))
+                .route(
+                        "provider-notices",
+                        route -> proxied(route.path("/api/v1/payments/*/notify"), "order", PROVIDER_TIMEOUT))
+                .route(
+                        "checkout",
+                        route -> proxied(
+                                route.path("/api/v1/orders/*/payments"), "order", PROVIDER_TIMEOUT, clientAddress))
+                .route("statements", route -> proxied(route.path(BodyLimits.STATEMENTS), "order", IMPORT_TIMEOUT))
                 .route(
                         "leave-line",
                         route -> proxied(route.method("DELETE").and().path(ENTRY), "seckill", BUYER_TIMEOUT))
@@ -94,7 +109,7 @@ class RouteConfiguration {
                                         "/api/v1/admin/failed-events/**",
                                         "/api/v1/admin/dead-letters/**"),
                                 "order"))
-                .route("import", route -> proxied(route.path(BlacklistImport.PATH), "seckill", IMPORT_TIMEOUT))
+                .route("import", route -> proxied(route.path(BodyLimits.BLACKLIST_IMPORT), "seckill", IMPORT_TIMEOUT))
                 .route("catalogue", route -> proxied(route.path("/api/v1/admin/**"), "seckill"))
                 .build();
     }
@@ -109,8 +124,12 @@ class RouteConfiguration {
         return route.filters(spec -> addInOrder(spec, proxyFilters)).uri("lb://" + service);
     }
 
-    private Buildable<Route> proxied(BooleanSpec route, String service, Duration timeout) {
-        return route.filters(spec -> addInOrder(spec, proxyFilters))
+    private Buildable<Route> proxied(BooleanSpec route, String service, Duration timeout, GatewayFilter... more) {
+        List<GatewayFilter> filters = ImmutableList.<GatewayFilter>builder()
+                .addAll(proxyFilters)
+                .add(more)
+                .build();
+        return route.filters(spec -> addInOrder(spec, filters))
                 .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
                 .uri("lb://" + service);
     }

@@ -35,6 +35,8 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             @JsonUnwrapped Limits limits,
             boolean buyerRefunds,
             int paymentWindowSeconds,
+            long shippingFee,
+            boolean needsDelivery,
             @Nullable String seedHash,
             @Nullable String seed) {}
 
@@ -74,6 +76,8 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.limits(),
                 terms.payment().buyerRefunds(),
                 terms.payment().paymentWindowSeconds(),
+                terms.shipping().fee(),
+                terms.shipping().needsAddress(),
                 sale.seedHash(),
                 sale.shownSeed());
     }

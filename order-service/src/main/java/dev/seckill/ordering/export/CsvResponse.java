@@ -2,6 +2,7 @@ package dev.seckill.ordering.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seckill.common.id.Lane;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -48,5 +49,9 @@ final class CsvResponse {
 
     void finish() throws IOException {
         printer.flush();
+    }
+
+    static String fileName(Lane lane, String name) {
+        return (lane == Lane.SHADOW ? "shadow-" : "") + name + ".csv";
     }
 }

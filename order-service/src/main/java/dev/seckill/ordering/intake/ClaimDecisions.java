@@ -64,8 +64,9 @@ final class ClaimDecisions {
         } else {
             holding.add(claim.claimant());
             granted += claim.quantity();
-            orders.add(order(
-                    claim, claim.price() == 0 ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
+            // A gift that is shipped stays open until it has an address.
+            boolean isSettled = claim.price() == 0 && sale.shippingFee() == 0 && !sale.needsDelivery();
+            orders.add(order(claim, isSettled ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT, ++lastPosition, null));
         }
     }
 
@@ -88,14 +89,7 @@ final class ClaimDecisions {
     }
 
     private Order order(ClaimAccepted claim, OrderStatus status, @Nullable Long position, @Nullable String reason) {
-        return Order.queued(
-                        claim.orderId(),
-                        sale.id(),
-                        claim.claimant(),
-                        claim.quantity(),
-                        claim.price(),
-                        sale.currency(),
-                        claim.reference())
+        return Order.queued(claim.orderId(), sale, claim.claimant(), claim.quantity(), claim.price(), claim.reference())
                 .written(status, position, reason, now, sale.paymentWindowSeconds());
     }
 }

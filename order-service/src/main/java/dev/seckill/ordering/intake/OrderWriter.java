@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Maps;
+import dev.seckill.common.json.Json;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.time.SqlTimes;
 import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderDetails;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.BatchWriter;
 import java.time.Instant;
@@ -72,8 +74,8 @@ class OrderWriter {
                 ofOneTable.stream().map(ClaimDecisions::sale).collect(toMap(SaleRow::id, SaleRow::paymentGraceSeconds));
         String sql = """
                 INSERT INTO orders_%d (id, sale_id, buyer_id, claim_key, quantity, amount, currency, status, live,
-                  position, reference, cancel_reason, created_at, expires_at, due_at, paid_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(ofOneTable.getFirst().sale().shardTable());
+                  position, reference, cancel_reason, created_at, expires_at, due_at, paid_at, details)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""".formatted(ofOneTable.getFirst().sale().shardTable());
         // The orders of a batch share their timestamps, and formatting one is the most expensive part of writing a row.
         Map<Instant, String> formatted = new HashMap<>();
         Function<@Nullable Instant, @Nullable String> utc =
@@ -99,7 +101,8 @@ class OrderWriter {
                         expiresAt == null
                                 ? null
                                 : expiresAt.plusSeconds(requireNonNull(graceSeconds.get(order.saleId())))),
-                utc.apply(order.paidAt())
+                utc.apply(order.paidAt()),
+                order.details().equals(OrderDetails.NONE) ? null : Json.write(order.details())
             };
         });
     }

@@ -2,12 +2,14 @@ package dev.seckill.ordering.order;
 
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.seckill.common.id.Claimant;
+import dev.seckill.ordering.sale.SaleRow;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An order's row.
  *
+ * @param amount the total to pay, with shipping and the shop's adjustments
  * @param position its sequence number in the sale, from 1
  * @param createdAt when the ledger wrote it, which starts the payment window
  * @param freedAt when its units went back on sale. A refund without restocking leaves them sold.
@@ -34,24 +36,19 @@ public record Order(
         @Nullable Instant redeemedAt,
         @Nullable String refundId,
         @Nullable Instant refundingAt,
-        @Nullable Instant refundedAt) {
+        @Nullable Instant refundedAt,
+        OrderDetails details) {
 
     public static Order queued(
-            String id,
-            String saleId,
-            Claimant claimant,
-            int quantity,
-            long price,
-            String currency,
-            @Nullable String reference) {
+            String id, SaleRow sale, Claimant claimant, int quantity, long price, @Nullable String reference) {
         return new Order(
                 id,
-                saleId,
+                sale.id(),
                 claimant.buyerId(),
                 claimant.key(),
                 quantity,
-                price * quantity,
-                currency,
+                price * quantity + sale.shippingFee(),
+                sale.currency(),
                 OrderStatus.QUEUED,
                 null,
                 reference,
@@ -65,7 +62,8 @@ public record Order(
                 null,
                 null,
                 null,
-                null);
+                null,
+                OrderDetails.ofNewOrder(sale.shippingFee()));
     }
 
     /** Returns this queued claim as the order that the ledger first writes. */
@@ -92,10 +90,46 @@ public record Order(
                 null,
                 null,
                 null,
-                null);
+                null,
+                details);
     }
 
     public boolean holdsUnits() {
         return status != OrderStatus.REJECTED && freedAt == null;
+    }
+
+    public Order with(long total, OrderDetails changed) {
+        return new Order(
+                id,
+                saleId,
+                buyerId,
+                claimKey,
+                quantity,
+                total,
+                currency,
+                status,
+                position,
+                reference,
+                cancelReason,
+                paymentMethod,
+                createdAt,
+                expiresAt,
+                paidAt,
+                freedAt,
+                code,
+                redeemedAt,
+                refundId,
+                refundingAt,
+                refundedAt,
+                changed);
+    }
+
+    /** Returns the price of the units alone. */
+    public long subtotal() {
+        return amount
+                - details.shippingFee()
+                - details.adjustments().stream()
+                        .mapToLong(PriceAdjustment::amount)
+                        .sum();
     }
 }

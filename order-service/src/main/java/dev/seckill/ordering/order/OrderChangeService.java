@@ -1,5 +1,6 @@
 package dev.seckill.ordering.order;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.audit.AuditLog;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
@@ -13,6 +14,7 @@ import dev.seckill.ordering.shard.OrderTableRouter;
 import dev.seckill.ordering.shard.Workload;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.function.Function;
 import org.springframework.stereotype.Service;
 
 /** Changes one written order under its row lock, which serialises payments, redemptions, refunds and expiry. */
@@ -40,27 +42,32 @@ public class OrderChangeService {
      * action.
      */
     public Order apply(Caller caller, OrderId id, String action, Object details, Change change) {
-        DatabaseId database = DatabaseId.of(caller.lane(), id);
-        if (!databases.has(database)) {
-            throw notFound();
-        }
-
-        return databases.write(
-                Workload.of(caller),
-                database,
-                () -> OrderTableRouter.forOrder(id, () -> {
-                    Order order = orderMapper.lock(id.value()).orElseThrow(OrderChangeService::notFound);
-                    if (!change.apply(order, clock.instant())) {
-                        return order;
-                    }
-                    if (caller.kind() == Caller.Kind.OPERATOR) {
-                        auditMapper.insert(AuditLog.of(caller, action, id.value(), details, clock.instant()));
-                    }
-                    return orderMapper.selectById(id.value());
-                }));
+        return locked(caller, id, order -> {
+            if (!change.apply(order, clock.instant())) {
+                return order;
+            }
+            if (caller.kind() == Caller.Kind.OPERATOR) {
+                auditMapper.insert(AuditLog.of(caller, action, id.value(), details, clock.instant()));
+            }
+            return orderMapper.selectById(id.value());
+        });
     }
 
     public static ProblemException notFound() {
         return Problem.of(ErrorCode.ORDER_NOT_FOUND).toException();
+    }
+
+    /** Runs the work under the order's lock, and returns its result. */
+    @CanIgnoreReturnValue
+    public <T> T locked(Caller caller, OrderId id, Function<Order, T> work) {
+        DatabaseId database = DatabaseId.of(caller.lane(), id);
+        if (!databases.has(database)) {
+            throw notFound();
+        }
+        return databases.write(
+                Workload.of(caller),
+                database,
+                () -> OrderTableRouter.forOrder(
+                        id, () -> work.apply(orderMapper.lock(id.value()).orElseThrow(OrderChangeService::notFound))));
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
+import dev.seckill.ordering.payment.attempt.AttemptMapper;
+import dev.seckill.ordering.payment.provider.PaymentProperties;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.DatabaseId;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -36,6 +39,8 @@ class OrderExpiryTask implements PerDatabaseTask {
     private final Clock clock;
     private final OrderMapper orderMapper;
     private final SaleMapper saleMapper;
+    private final AttemptMapper attemptMapper;
+    private final Duration closeWait;
     private final Map<DatabaseId, Instant> nextChecks = new ConcurrentHashMap<>();
 
     OrderExpiryTask(
@@ -43,7 +48,11 @@ class OrderExpiryTask implements PerDatabaseTask {
             OrderStatusService statuses,
             Clock clock,
             OrderMapper orderMapper,
-            SaleMapper saleMapper) {
+            SaleMapper saleMapper,
+            AttemptMapper attemptMapper,
+            PaymentProperties payments) {
+        this.attemptMapper = attemptMapper;
+        this.closeWait = payments.closeWait();
         this.databases = databases;
         this.statuses = statuses;
         this.clock = clock;
@@ -103,9 +112,24 @@ class OrderExpiryTask implements PerDatabaseTask {
                         orderMapper.suspendExpiry(
                                 table, orders.stream().map(Order::id).toList());
                     } else {
-                        statuses.expire(sale, orders, now);
+                        expireOnceClosed(sale, orders, now);
                     }
                 });
         return due.size();
+    }
+
+    /** An order with an open payment is kept until its provider has been asked for the money, or has taken too long to answer. */
+    private void expireOnceClosed(SaleRow sale, List<Order> orders, Instant now) {
+        List<String> attempted = statuses.closeAttempts(orders, now);
+        Set<String> waiting =
+                attempted.isEmpty() ? Set.of() : attemptMapper.ordersStillClosing(attempted, now.minus(closeWait));
+        if (!waiting.isEmpty()) {
+            orderMapper.postponeExpiry(sale.shardTable(), waiting, now.plus(SHORTEST_WINDOW));
+        }
+        List<Order> unpaid =
+                orders.stream().filter(order -> !waiting.contains(order.id())).toList();
+        if (!unpaid.isEmpty()) {
+            statuses.expire(sale, unpaid, now);
+        }
     }
 }

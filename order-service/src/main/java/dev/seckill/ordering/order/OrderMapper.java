@@ -175,4 +175,22 @@ public interface OrderMapper extends BaseMapper<Order> {
             UPDATE orders SET live = NULL, freed_at = #{now}
             WHERE id = #{id} AND status IN ('REFUNDING', 'REFUNDED') AND live""")
     int restock(String id, Instant now);
+
+    @Update("UPDATE orders SET status = 'REFUNDING', refunded_at = NULL WHERE id = #{id} AND status = 'REFUNDED'")
+    int reopenRefund(String id);
+
+    @Update("UPDATE orders SET amount = #{amount}, details = #{details} WHERE id = #{id}")
+    void setDetails(String id, long amount, OrderDetails details);
+
+    @Update(
+            "UPDATE orders SET expires_at = #{expiresAt}, due_at = #{dueAt} WHERE id = #{id} AND status = 'PENDING_PAYMENT'")
+    void setWindow(String id, Instant expiresAt, Instant dueAt);
+
+    /** Keeps unpaid orders until at least the given time. */
+    @Update("""
+            <script>
+            UPDATE orders_${table} SET due_at = GREATEST(due_at, CAST(#{until} AS DATETIME(3))) WHERE status = 'PENDING_PAYMENT'
+              AND id IN <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    void postponeExpiry(int table, Collection<String> ids, Instant until);
 }

@@ -4,15 +4,20 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Strings;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.message.Event;
 import dev.seckill.common.message.OrderEvent;
 import dev.seckill.ordering.event.EventOutbox;
+import dev.seckill.ordering.payment.attempt.AttemptMapper;
+import dev.seckill.ordering.payment.provider.Dispute;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.OrderDatabases;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,19 +30,23 @@ import org.springframework.stereotype.Service;
 @Service
 public class OrderStatusService {
     private static final Logger log = LoggerFactory.getLogger(OrderStatusService.class);
+    private static final Set<String> STEPS_WITH_ADDRESS = Set.of("paid", "updated");
 
     private final EventOutbox outbox;
     private final OrderDatabases databases;
     private final OrderMapper orderMapper;
     private final SaleMapper saleMapper;
     private final VoucherMapper voucherMapper;
+    private final AttemptMapper attemptMapper;
 
     OrderStatusService(
             EventOutbox outbox,
             OrderDatabases databases,
             OrderMapper orderMapper,
             SaleMapper saleMapper,
-            VoucherMapper voucherMapper) {
+            VoucherMapper voucherMapper,
+            AttemptMapper attemptMapper) {
+        this.attemptMapper = attemptMapper;
         this.outbox = outbox;
         this.databases = databases;
         this.orderMapper = orderMapper;
@@ -51,6 +60,7 @@ public class OrderStatusService {
             SaleRow sale = saleOf(ofOneSale.getFirst());
             List<String> ids = ofOneSale.stream().map(Order::id).toList();
             requireAll(orderMapper.pay(sale.shardTable(), ids, method, now), ids);
+            closeAttempts(ofOneSale, now);
             paid(sale, ofOneSale, now);
         });
     }
@@ -91,7 +101,32 @@ public class OrderStatusService {
 
     public void endRefund(Order order, Instant now) {
         requireOne(orderMapper.endRefund(order.id(), now), order);
-        announce(saleOf(order), List.of(order), "refunded", false, now);
+        announce(saleOf(order), List.of(order), "refunded", order.details().refundRound(), false, now);
+    }
+
+    /** Makes a refunded order wait for its refund again, because the money has come back to the shop. */
+    public void reopenRefund(Order order, Instant now) {
+        requireOne(orderMapper.reopenRefund(order.id()), order);
+        OrderDetails details = order.details().withNextRefundRound();
+        orderMapper.setDetails(order.id(), order.amount(), details);
+        announce(saleOf(order), List.of(order), "refunding", details.refundRound(), false, now);
+    }
+
+    /** Stores the total and the details of an order that has been edited. */
+    public void update(SaleRow sale, Order edited, Instant now) {
+        orderMapper.setDetails(edited.id(), edited.amount(), edited.details());
+        announce(sale, List.of(edited), "updated", edited.details().revision(), false, now);
+    }
+
+    public void dispute(Order order, Dispute state, Instant now) {
+        Order disputed = order.with(order.amount(), order.details().withDispute(state));
+        orderMapper.setDetails(order.id(), order.amount(), disputed.details());
+        int round = switch (state) {
+            case OPEN -> 1;
+            case WON -> 2;
+            case LOST -> 3;
+        };
+        announce(saleOf(order), List.of(disputed), "disputed", round, false, now);
     }
 
     public void restock(SaleRow sale, Order order, Instant now) {
@@ -113,9 +148,23 @@ public class OrderStatusService {
         return saleMapper.find(order.saleId()).orElseThrow();
     }
 
+    /** Has the orders' open payments closed at their providers, and returns the ids of the orders that have ever had one. */
+    @CanIgnoreReturnValue
+    List<String> closeAttempts(List<Order> orders, Instant now) {
+        List<String> ids = orders.stream()
+                .filter(order -> order.details().attempts() > 0)
+                .map(Order::id)
+                .toList();
+        if (!ids.isEmpty()) {
+            attemptMapper.beginClosing(ids, now);
+        }
+        return ids;
+    }
+
     private void free(SaleRow sale, List<Order> orders, OrderStatus status, String reason, Instant now) {
         List<String> ids = orders.stream().map(Order::id).toList();
         requireAll(orderMapper.free(sale.shardTable(), ids, status, reason, now), ids);
+        closeAttempts(orders, now);
         saleMapper.free(sale.id(), orders.stream().mapToInt(Order::quantity).sum());
         announce(sale, orders, status.name().toLowerCase(Locale.ROOT), true, now);
     }
@@ -145,7 +194,10 @@ public class OrderStatusService {
                         order.reference(),
                         Strings.emptyToNull(order.claimKey()),
                         order.expiresAt(),
-                        unitsFreed))
+                        unitsFreed,
+                        STEPS_WITH_ADDRESS.contains(step) ? order.details().delivery() : null,
+                        order.details().metadata(),
+                        Objects.toString(order.details().dispute(), null)))
                 .toList());
         String lane = databases.current().lane().label();
         OrderDatabases.afterCommit(() -> orders.forEach(order -> log.atInfo()

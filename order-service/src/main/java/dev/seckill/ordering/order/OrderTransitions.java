@@ -3,6 +3,7 @@ package dev.seckill.ordering.order;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
+import dev.seckill.ordering.payment.provider.Dispute;
 import java.util.Optional;
 
 /**
@@ -59,6 +60,21 @@ public final class OrderTransitions {
             case PAID, REDEEMED -> Optional.of("ALREADY_PAID");
             case REFUNDING, REFUNDED, CANCELLED, EXPIRED, REJECTED -> Optional.of("ORDER_" + status);
         };
+    }
+
+    /** The bank holds the money of a payment whose dispute is open, and has given it back if the dispute is lost. */
+    public static void requireUndisputed(Order order, String changed) {
+        Dispute dispute = order.details().dispute();
+        if (dispute != null && dispute != Dispute.WON) {
+            throw Problem.of(ErrorCode.WRONG_STATE, "The order's payment is disputed, so it cannot be " + changed + ".")
+                    .toException();
+        }
+    }
+
+    public static void requireUnpaid(OrderStatus status, String changed) {
+        if (status != OrderStatus.PENDING_PAYMENT) {
+            throw cannotBe(status, changed);
+        }
     }
 
     private static ProblemException cannotBe(OrderStatus status, String changed) {

@@ -74,4 +74,10 @@ class PaymentAdminController {
         body.refuseOtherFields();
         return refunds.ofUnmatched(operator, order, paymentId, reason);
     }
+
+    @PostMapping("/refunds/{id}/retry")
+    Refund retry(Caller operator, @PathVariable String id, JsonBody body) {
+        body.refuseOtherFields();
+        return refunds.retry(operator, id);
+    }
 }

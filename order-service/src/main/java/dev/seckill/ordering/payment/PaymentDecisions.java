@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** Decides the payments of a batch one after another, against their locked orders. */
 final class PaymentDecisions {
 
-    private final RefundService refunds;
+    private final RefundLedger refunds;
     private final Map<String, Order> orders;
     private final Instant now;
     private final Map<Key, PaymentOutcome> seen = new HashMap<>();
@@ -28,10 +28,7 @@ final class PaymentDecisions {
     private record Key(String orderId, String paymentId) {}
 
     PaymentDecisions(
-            RefundService refunds,
-            Map<String, Order> lockedOrders,
-            List<RecordedPayment> earlierPayments,
-            Instant now) {
+            RefundLedger refunds, Map<String, Order> lockedOrders, List<RecordedPayment> earlierPayments, Instant now) {
         this.refunds = refunds;
         this.orders = lockedOrders;
         this.now = now;
@@ -43,7 +40,7 @@ final class PaymentDecisions {
         String orderId = payment.order().value();
         PaymentOutcome earlier = seen.get(new Key(orderId, payment.paymentId()));
         if (earlier != null) {
-            Optional<Refund> refund = refunds.ofPayment(orderId, payment.paymentId());
+            Optional<Refund> refund = refunds.ofWholePayment(orderId, payment.paymentId());
             return new Receipt(
                     PaymentOutcome.DUPLICATE,
                     earlier,
@@ -57,7 +54,7 @@ final class PaymentDecisions {
         Optional<String> reason =
                 refundReason(paying.containsKey(orderId) ? OrderStatus.PAID : order.status(), order, payment);
         if (reason.isPresent()) {
-            Refund refund = refunds.open(add(payment, PaymentOutcome.REFUND_DUE), reason.get(), now);
+            Refund refund = refunds.openWhole(add(payment, PaymentOutcome.REFUND_DUE), reason.get(), now);
             return new Receipt(PaymentOutcome.REFUND_DUE, null, refund.refundId());
         }
         add(payment, PaymentOutcome.PAID);

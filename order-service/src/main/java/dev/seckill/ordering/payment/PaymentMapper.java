@@ -55,11 +55,15 @@ public interface PaymentMapper {
     List<RecordedPayment> between(String after, String before, int limit);
 
     @Select("""
-            SELECT p.currency, SUM(p.amount) AS received,
-              SUM(IF(r.status = 'SUCCEEDED', r.amount, 0)) AS refunded,
-              SUM(IF(r.status <> 'SUCCEEDED', r.amount, 0)) AS owed,
-              SUM(IF(p.outcome = 'UNMATCHED' AND r.id IS NULL, p.amount, 0)) AS unmatched
-            FROM payments p LEFT JOIN refunds r USING (order_id, payment_id)
+            SELECT p.currency, SUM(p.amount) AS received, COALESCE(SUM(r.refunded), 0) AS refunded,
+              COALESCE(SUM(r.owed), 0) AS owed, SUM(IF(p.outcome = 'UNMATCHED' AND r.owed IS NULL, p.amount, 0)) AS unmatched
+            FROM payments p LEFT JOIN (
+              SELECT order_id, payment_id, SUM(IF(status = 'SUCCEEDED', amount, 0)) AS refunded,
+                SUM(IF(status <> 'SUCCEEDED', amount, 0)) AS owed
+              FROM refunds WHERE sale_id = #{saleId} GROUP BY order_id, payment_id) r USING (order_id, payment_id)
             WHERE p.sale_id = #{saleId} GROUP BY p.currency ORDER BY p.currency""")
     List<MoneyTotals> money(String saleId);
+
+    @Select("SELECT * FROM payments WHERE payment_id = #{paymentId} AND provider = #{provider} LIMIT 1")
+    Optional<RecordedPayment> findAtProvider(String provider, String paymentId);
 }

@@ -31,7 +31,7 @@ class PaymentMatchingTask implements PerDatabaseTask {
 
     private final OrderDatabases databases;
     private final OrderStatusService statuses;
-    private final RefundService refunds;
+    private final RefundLedger refunds;
     private final OrderMapper orderMapper;
     private final PaymentMapper paymentMapper;
     private final Meter.MeterProvider<Counter> matches;
@@ -40,7 +40,7 @@ class PaymentMatchingTask implements PerDatabaseTask {
     PaymentMatchingTask(
             OrderDatabases databases,
             OrderStatusService statuses,
-            RefundService refunds,
+            RefundLedger refunds,
             OrderMapper orderMapper,
             PaymentMapper paymentMapper,
             MeterRegistry meters,

@@ -39,7 +39,7 @@ public class PaymentService {
 
     private final OrderDatabases databases;
     private final OrderStatusService statuses;
-    private final RefundService refunds;
+    private final RefundLedger refunds;
     private final Meter.MeterProvider<Counter> notices;
     private final BatchWriter batchWriter;
     private final Clock clock;
@@ -49,7 +49,7 @@ public class PaymentService {
     PaymentService(
             OrderDatabases databases,
             OrderStatusService statuses,
-            RefundService refunds,
+            RefundLedger refunds,
             MeterRegistry meters,
             BatchWriter batchWriter,
             Clock clock,
@@ -150,8 +150,9 @@ public class PaymentService {
     private void insert(List<RecordedPayment> payments, Instant now) {
         String receivedAt = SqlTimes.text(now);
         String sql = """
-                INSERT INTO payments (id, order_id, payment_id, sale_id, amount, currency, method, outcome, received_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+                INSERT INTO payments (id, order_id, payment_id, sale_id, amount, currency, method, outcome, received_at,
+                  provider, paid_at, fee)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
         batchWriter.write(sql, payments, payment -> new @Nullable Object[] {
             payment.id(),
             payment.orderId(),
@@ -161,7 +162,10 @@ public class PaymentService {
             payment.currency(),
             payment.method(),
             payment.outcome().name(),
-            receivedAt
+            receivedAt,
+            payment.provider(),
+            payment.paidAt() == null ? null : SqlTimes.text(payment.paidAt()),
+            payment.fee()
         });
     }
 

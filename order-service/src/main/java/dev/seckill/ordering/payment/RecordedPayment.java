@@ -19,9 +19,12 @@ public record RecordedPayment(
         String currency,
         @Nullable String method,
         PaymentOutcome outcome,
-        Instant receivedAt) {
+        Instant receivedAt,
+        @Nullable String provider,
+        @Nullable Instant paidAt,
+        @Nullable Long fee) {
     Payment asNotified() {
-        return new Payment(new OrderId(orderId), paymentId, amount, currency, method);
+        return new Payment(new OrderId(orderId), paymentId, amount, currency, method, provider, paidAt, fee);
     }
 
     static RecordedPayment of(Payment payment, PaymentOutcome outcome, Instant now) {
@@ -34,6 +37,9 @@ public record RecordedPayment(
                 payment.currency(),
                 payment.method(),
                 outcome,
-                now);
+                now,
+                payment.provider(),
+                payment.paidAt(),
+                payment.fee());
     }
 }

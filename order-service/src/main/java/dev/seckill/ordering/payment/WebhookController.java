@@ -13,11 +13,14 @@ import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.common.web.ProblemExceptionHandler;
+import dev.seckill.ordering.payment.provider.Dispute;
+import dev.seckill.ordering.payment.provider.RefundResult;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -28,13 +31,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class WebhookController {
     /** The largest whole number that every JSON reader keeps exact. */
-    private static final long AMOUNT_MAX = (1L << 53) - 1;
+    static final long AMOUNT_MAX = (1L << 53) - 1;
 
     private final WebhookVerifier signatures;
     private final PaymentService payments;
-    private final RefundService refunds;
+    private final RefundNoticeService refunds;
+    private final DisputeService disputes;
 
-    WebhookController(WebhookVerifier signatures, PaymentService payments, RefundService refunds) {
+    WebhookController(
+            WebhookVerifier signatures, PaymentService payments, RefundNoticeService refunds, DisputeService disputes) {
+        this.disputes = disputes;
         this.signatures = signatures;
         this.payments = payments;
         this.refunds = refunds;
@@ -78,9 +84,11 @@ class WebhookController {
                                 ParallelGroups.start(() -> settle(lane, notice, Refund.Status.SUCCEEDED));
                             case "refund.failed" ->
                                 ParallelGroups.start(() -> settle(lane, notice, Refund.Status.FAILED));
+                            case "payment.disputed" -> ParallelGroups.start(() -> dispute(lane, notice));
                             default ->
                                 throw Problem.invalid(
-                                                "type", "must be payment.succeeded, refund.succeeded or refund.failed")
+                                                "type",
+                                                "must be payment.succeeded, payment.disputed, refund.succeeded or refund.failed")
                                         .toException();
                         });
             } catch (ProblemException refused) {
@@ -100,11 +108,29 @@ class WebhookController {
 
     private Refund settle(Lane lane, JsonBody notice, Refund.Status status) {
         OrderId order = order(notice);
-        return Optional.of(notice.text("refundId", 32).required())
-                .filter(refundId -> refundId.matches("[0-9a-zA-Z]+"))
-                .flatMap(refundId -> refunds.settle(lane, order, refundId, status))
-                .orElseThrow(() -> Problem.invalid("refundId", "is not a refund of that order")
-                        .toException());
+        JsonBody.Field<String> refundId = notice.text("refundId", 32);
+        JsonBody.Field<Long> amount = notice.whole("amount", 0, AMOUNT_MAX);
+        if (refundId.value() != null || !notice.names().contains("providerRefundId")) {
+            return refunds.settle(lane, order, refundId.required(), status, amount.value());
+        }
+        var result = new RefundResult(
+                status == Refund.Status.SUCCEEDED ? RefundResult.Stage.SUCCEEDED : RefundResult.Stage.FAILED,
+                notice.text("providerRefundId", 128).required(),
+                null);
+        return refunds.begunAtProvider(
+                lane,
+                order,
+                notice.text("paymentId", 128).required(),
+                notice.whole("amount", 1, AMOUNT_MAX).required(),
+                result);
+    }
+
+    private Map<String, Dispute> dispute(Lane lane, JsonBody notice) {
+        Dispute state = notice.choice("state", Dispute.class).or(Dispute.OPEN);
+        return Map.of(
+                "dispute",
+                disputes.record(
+                        lane, order(notice), notice.text("paymentId", 128).required(), state));
     }
 
     private static Payment payment(JsonBody notice) {
@@ -113,6 +139,18 @@ class WebhookController {
                 notice.text("paymentId", 128).required(),
                 notice.whole("amount", 0, AMOUNT_MAX).required(),
                 notice.currency("currency").required(),
-                notice.text("method", 64).value());
+                notice.text("method", 64).value(),
+                null,
+                ifValid(() -> notice.time("paidAt")),
+                ifValid(() -> notice.whole("fee", 0, AMOUNT_MAX)));
+    }
+
+    /** A payment is worth more than its time or its fee, so one of those in another form is left out. */
+    private static <T> @Nullable T ifValid(Supplier<JsonBody.Field<T>> field) {
+        try {
+            return field.get().value();
+        } catch (ProblemException e) {
+            return null;
+        }
     }
 }

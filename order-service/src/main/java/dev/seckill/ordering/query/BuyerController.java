@@ -2,22 +2,14 @@ package dev.seckill.ordering.query;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.claim.EntryStatus;
-import dev.seckill.common.id.OrderId;
 import dev.seckill.common.order.BuyerRead;
 import dev.seckill.common.page.Page;
 import dev.seckill.common.page.PageRequest;
-import dev.seckill.common.problem.ErrorCode;
-import dev.seckill.common.problem.Problem;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.ordering.order.CancellationService;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.ordering.order.OrderWrittenSignal;
 import dev.seckill.ordering.payment.RefundService;
-import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.Workload;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -37,37 +29,31 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1")
 @CalledBy(Caller.Kind.BUYER)
 class BuyerController {
-    /** A buyer may cancel straight after the 202, when the order is a moment from being written. */
-    private static final Duration WAIT_FOR_A_QUEUED_ORDER = Duration.ofSeconds(2);
-
     private final BuyerReadService reads;
     private final OrderQueryService ledger;
-    private final OrderWrittenSignal intake;
+    private final OwnOrderService own;
     private final CancellationService cancellations;
     private final RefundService refunds;
     private final OrderViewAssembler views;
-    private final Clock clock;
 
     BuyerController(
             BuyerReadService reads,
             OrderQueryService ledger,
-            OrderWrittenSignal intake,
+            OwnOrderService own,
             CancellationService cancellations,
             RefundService refunds,
-            OrderViewAssembler views,
-            Clock clock) {
+            OrderViewAssembler views) {
         this.reads = reads;
         this.ledger = ledger;
-        this.intake = intake;
+        this.own = own;
         this.cancellations = cancellations;
         this.refunds = refunds;
         this.views = views;
-        this.clock = clock;
     }
 
     @GetMapping("/orders/{id}")
     OrderView read(Caller buyer, @PathVariable String id) {
-        return owned(buyer, id);
+        return own.read(buyer, id);
     }
 
     @GetMapping("/orders")
@@ -91,31 +77,12 @@ class BuyerController {
 
     @PostMapping("/orders/{id}/cancel")
     OrderView cancel(Caller buyer, @PathVariable String id) {
-        return views.of(buyer, cancellations.cancel(buyer, onceWritten(buyer, id), "BUYER_CANCELLED"));
+        return views.of(buyer, cancellations.cancel(buyer, own.onceWritten(buyer, id), "BUYER_CANCELLED"));
     }
 
     @PostMapping("/orders/{id}/refund")
     OrderView refund(Caller buyer, @PathVariable String id) {
-        return views.of(buyer, refunds.ofOrder(buyer, onceWritten(buyer, id), "BUYER_ASKED", null));
-    }
-
-    private OrderId onceWritten(Caller buyer, String id) {
-        OrderId order = new OrderId(owned(buyer, id).orderId());
-        Instant deadline = clock.instant().plus(WAIT_FOR_A_QUEUED_ORDER);
-        while (clock.instant().isBefore(deadline)) {
-            Runnable nextWrite = intake.nextWriteIn(DatabaseId.of(buyer.lane(), order));
-            if (ledger.written(Workload.BUYERS, buyer.lane(), order).isPresent()) {
-                return order;
-            }
-            nextWrite.run();
-        }
-        throw Problem.of(ErrorCode.UNAVAILABLE, "The order is still queued, and was not changed. Try again.")
-                .toException();
-    }
-
-    private OrderView owned(Caller buyer, String id) {
-        var read = new BuyerRead(BuyerRead.Kind.ORDER, buyer.subject(), id);
-        return reads.orders(Workload.BUYERS, buyer.lane(), List.of(read)).apply(read);
+        return views.of(buyer, refunds.ofOrder(buyer, own.onceWritten(buyer, id), "BUYER_ASKED", null, null));
     }
 
     private static BuyerRead.Batch alone(BuyerRead read) {

@@ -149,12 +149,6 @@ class HoldReader {
         Hold hold = Hold.parse(stored);
         return Hold.Details.parse(stored)
                 .map(details -> Order.queued(
-                        hold.orderId(),
-                        sale.id(),
-                        claimant,
-                        hold.quantity(),
-                        details.price(),
-                        sale.currency(),
-                        details.reference()));
+                        hold.orderId(), sale, claimant, hold.quantity(), details.price(), details.reference()));
     }
 }

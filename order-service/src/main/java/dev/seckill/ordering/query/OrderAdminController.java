@@ -12,9 +12,11 @@ import dev.seckill.common.web.CalledBy;
 import dev.seckill.ordering.order.CancellationService;
 import dev.seckill.ordering.order.OrderChangeService;
 import dev.seckill.ordering.order.OrderStatus;
+import dev.seckill.ordering.payment.RefundPart;
 import dev.seckill.ordering.payment.RefundService;
 import dev.seckill.ordering.shard.Workload;
 import dev.seckill.ordering.voucher.RedemptionService;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -102,11 +104,12 @@ class OrderAdminController {
     }
 
     @PostMapping("/orders/{id}/refund")
-    OrderView refund(Caller operator, @PathVariable String id, JsonBody body) {
+    OrderView refund(Caller operator, @PathVariable String id, HttpServletRequest request, JsonBody body) {
         String reason = body.text("reason", REASON_MAX).or("OPERATOR_REFUNDED");
         Boolean restock = body.flag("restock").value();
+        RefundPart part = RefundPart.read(body, request.getHeader(IdempotencyKey.HEADER));
         body.refuseOtherFields();
-        return views.of(operator, refunds.ofOrder(operator, orderId(id), reason, restock));
+        return views.of(operator, refunds.ofOrder(operator, orderId(id), reason, restock, part));
     }
 
     @PostMapping("/redemptions")

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 
 /** Adds to orders their sales' terms and their refund records, in at most two statements for each database. */
 @Component
-class OrderViewAssembler {
+public class OrderViewAssembler {
     private final OrderDatabases databases;
     private final SaleRowCache recentSales;
     private final SaleMapper saleMapper;
@@ -43,7 +43,7 @@ class OrderViewAssembler {
         this.refundMapper = refundMapper;
     }
 
-    OrderView of(Caller caller, Order order) {
+    public OrderView of(Caller caller, Order order) {
         return of(caller, new Page<>(List.of(order), null)).items().getFirst();
     }
 

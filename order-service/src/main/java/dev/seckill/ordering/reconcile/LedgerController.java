@@ -247,6 +247,7 @@ class LedgerController implements LedgerApi {
         return change(new SaleRef(Lane.SHADOW, sale.id(), sale.shard(), sale.buckets()), () -> {
             int deleted = purgeMapper.orders(sale.shard().table(), sale.id())
                     + purgeMapper.payments(sale.id())
+                    + purgeMapper.attempts(sale.id())
                     + purgeMapper.refunds(sale.id())
                     + purgeMapper.codes(sale.id())
                     + purgeMapper.entries(sale.id())

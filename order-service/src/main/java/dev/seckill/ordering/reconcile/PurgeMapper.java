@@ -14,6 +14,9 @@ public interface PurgeMapper {
     @Delete("DELETE FROM payments" + SOME_OF_THE_SALE)
     int payments(String saleId);
 
+    @Delete("DELETE FROM payment_attempts" + SOME_OF_THE_SALE)
+    int attempts(String saleId);
+
     @Delete("DELETE FROM refunds" + SOME_OF_THE_SALE)
     int refunds(String saleId);
 

@@ -36,17 +36,19 @@ public interface SaleMapper extends BaseMapper<SaleRow> {
     @Insert("""
             INSERT INTO ledger_sales (id, shard_table, buckets, version, product_id, title, currency, allow_rebuy,
               payment_window_seconds, payment_grace_seconds, hold_expiry, buyer_refunds, voucher, shop_id, valid_until, ended,
-                stock, one_per_buyer, waitlist, seed, draws_at)
+                stock, one_per_buyer, waitlist, seed, draws_at, shipping_fee, needs_delivery)
             VALUES (#{ref.id}, #{ref.shard.table}, #{ref.buckets}, #{version}, #{productId}, #{title}, #{currency}, #{allowRebuy},
               #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{holdExpiry}, #{buyerRefunds}, #{voucher},
-              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer}, #{waitlist}, #{seed}, #{drawsAt})""")
+              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer}, #{waitlist}, #{seed}, #{drawsAt},
+              COALESCE(#{shippingFee}, 0), COALESCE(#{needsDelivery}, FALSE))""")
     void add(LedgerSale sale);
 
     @Update("""
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
               payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
               hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil},
-                title = #{title}, waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt}
+                title = #{title}, waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt},
+              shipping_fee = COALESCE(#{shippingFee}, 0), needs_delivery = COALESCE(#{needsDelivery}, FALSE)
             WHERE id = #{ref.id} AND (version < #{version} OR (version = #{version} AND title IS NULL))""")
     void takeNewerTerms(LedgerSale sale);
 

@@ -31,6 +31,8 @@ public record SaleRow(
         boolean waitlist,
         @Nullable String seed,
         @Nullable Instant drawsAt,
+        long shippingFee,
+        boolean needsDelivery,
         long arrivals,
         @Nullable String closing,
         int stock,

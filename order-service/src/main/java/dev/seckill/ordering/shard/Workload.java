@@ -15,6 +15,8 @@ public enum Workload {
      * resends it.
      */
     PAYMENTS(4, 2),
+    /** Closing payments and making refunds at the providers. No connection is held during a call to one. */
+    PROVIDERS(2, 8),
     INTAKE(2, 8),
     OPERATORS(3, 8),
     /** The seckill service's calls that keep Redis consistent with the ledger. */

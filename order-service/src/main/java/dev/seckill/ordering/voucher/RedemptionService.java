@@ -11,11 +11,14 @@ import dev.seckill.ordering.order.OrderStatusService;
 import dev.seckill.ordering.order.OrderTransitions;
 import dev.seckill.ordering.order.VoucherCodes;
 import dev.seckill.ordering.order.VoucherMapper;
+import dev.seckill.ordering.payment.Refund;
+import dev.seckill.ordering.payment.RefundMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -27,12 +30,15 @@ public class RedemptionService {
     private final OrderChangeService change;
     private final OrderStatusService statuses;
     private final VoucherMapper voucherMapper;
+    private final RefundMapper refundMapper;
 
     RedemptionService(
             OrderDatabases databases,
             OrderChangeService change,
             OrderStatusService statuses,
-            VoucherMapper voucherMapper) {
+            VoucherMapper voucherMapper,
+            RefundMapper refundMapper) {
+        this.refundMapper = refundMapper;
         this.databases = databases;
         this.change = change;
         this.statuses = statuses;
@@ -52,6 +58,7 @@ public class RedemptionService {
                 return false;
             }
             OrderTransitions.requireRedeemable(order.status());
+            OrderTransitions.requireUndisputed(order, "redeemed");
             SaleRow sale = statuses.saleOf(order);
             requireValid(sale, shopId, now);
             voucherMapper.redeemedWith(issued.code(), key.value());
@@ -70,6 +77,11 @@ public class RedemptionService {
             }
             if (!OrderTransitions.undoesRedemption(order.status())) {
                 return false;
+            }
+            if (order.amount() > 0
+                    && Refund.total(refundMapper.ofOrders(List.of(order.id())), Refund::ofPurchase) >= order.amount()) {
+                throw Problem.of(ErrorCode.WRONG_STATE, "The voucher's payment has been refunded at the provider.")
+                        .toException();
             }
             statuses.unredeem(order, voucherMapper.find(code).orElseThrow().undone() + 1, now);
             voucherMapper.countUndoing(code);

@@ -75,7 +75,8 @@ class EarlyPaymentTest {
         List<Order> due = LEDGER.part(OrderDatabases.class).write(Workload.OPERATORS, DatabaseId.of(sale.ref()), () -> {
             LEDGER.part(JdbcTemplate.class)
                     .update(
-                            "INSERT INTO payments VALUES ('early', ?, 'early', ?, 1, 'CNY', NULL, 'UNMATCHED', NOW())",
+                            "INSERT INTO payments (id, order_id, payment_id, sale_id, amount, currency, method, outcome, received_at)"
+                                    + " VALUES ('early', ?, 'early', ?, 1, 'CNY', NULL, 'UNMATCHED', NOW())",
                             paidEarly.id(),
                             sale.ref().id());
             return LEDGER.part(OrderMapper.class)

@@ -47,6 +47,8 @@ record SaleFixture(OrderServiceExtension ledger, SaleRef ref) {
                 false,
                 false,
                 null,
+                null,
+                null,
                 null));
     }
 

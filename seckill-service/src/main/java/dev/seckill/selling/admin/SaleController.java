@@ -1,7 +1,5 @@
 package dev.seckill.selling.admin;
 
-import dev.seckill.selling.sale.TimeoutRetry;
-
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.feed.SaleState;
@@ -26,6 +24,7 @@ import dev.seckill.selling.sale.SaleCreationService;
 import dev.seckill.selling.sale.SaleEditService;
 import dev.seckill.selling.sale.SaleRequest;
 import dev.seckill.selling.sale.SaleService;
+import dev.seckill.selling.sale.TimeoutRetry;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;

@@ -1,5 +1,6 @@
 package dev.seckill.selling.admin;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
@@ -25,7 +26,12 @@ record SaleView(
         @Nullable Integer remaining,
         @Nullable Integer unsold,
         int buckets,
-        @JsonUnwrapped SaleTerms terms,
+
+        @JsonUnwrapped @JsonIgnoreProperties({"shippingFee", "needsDelivery"})
+        SaleTerms terms,
+
+        long shippingFee,
+        boolean needsDelivery,
         @Nullable String seedHash,
         @Nullable String seed,
         Instant createdAt) {
@@ -46,6 +52,8 @@ record SaleView(
                 unsold == null ? null : snapshot.shown(unsold),
                 sale.ref().buckets(),
                 sale.terms(),
+                sale.terms().shipping().fee(),
+                sale.terms().shipping().needsAddress(),
                 snapshot.seedHash(),
                 snapshot.shownSeed(),
                 sale.createdAt());

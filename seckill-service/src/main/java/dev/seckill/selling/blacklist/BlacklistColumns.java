@@ -2,6 +2,7 @@ package dev.seckill.selling.blacklist;
 
 import com.google.common.base.Splitter;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.SavedText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Collections;

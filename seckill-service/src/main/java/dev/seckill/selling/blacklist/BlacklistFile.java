@@ -9,6 +9,7 @@ import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.redis.Ban;
+import dev.seckill.common.request.SavedText;
 import dev.seckill.common.request.SpreadsheetText;
 import dev.seckill.common.request.TimeParser;
 import java.io.BufferedReader;

@@ -5,7 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.request.BlacklistImport;
+import dev.seckill.common.request.BodyLimits;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.common.web.RequestBodyReader;
 import dev.seckill.selling.audit.AuditService;
@@ -63,14 +63,14 @@ class BlacklistImportController {
         this.clock = clock;
     }
 
-    @PostMapping(BlacklistImport.PATH)
+    @PostMapping(BodyLimits.BLACKLIST_IMPORT)
     Imported importFile(Caller operator, HttpServletRequest request) throws IOException {
         if (!Uninterruptibles.tryAcquireUninterruptibly(importing, Duration.ofSeconds(3))) {
             throw Problem.of(ErrorCode.UNAVAILABLE, "Another import is under way. Try again.")
                     .toException();
         }
         try {
-            var file = new BlacklistFile(RequestBodyReader.read(request, BlacklistImport.BYTES_MAX));
+            var file = new BlacklistFile(RequestBodyReader.read(request, BodyLimits.UPLOAD_BYTES_MAX));
             Imported imported = catalogue.inTransaction(operator.lane(), () -> add(operator, file));
             publisher.publish(operator.lane(), PUBLISH_WAIT_MAX);
             return imported;

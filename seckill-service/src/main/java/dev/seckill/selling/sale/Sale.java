@@ -62,7 +62,9 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
                 isSwitchedOff(),
                 terms.limits().waitlist(),
                 snapshot.draw() == null ? null : seed,
-                snapshot.awaitsDraw() ? terms.window().startsAt() : null);
+                snapshot.awaitsDraw() ? terms.window().startsAt() : null,
+                terms.shipping().shippingFee(),
+                terms.shipping().needsDelivery());
     }
 
     /** Returns a random seed in hex. Every sale gets one, though only a draw uses it. */

@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import com.google.common.collect.Sets;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.id.SaleRef;
@@ -147,11 +148,12 @@ public class SaleEditService {
     private static Map<String, Change> changes(SaleTerms before, SaleTerms after) {
         Map<String, ?> old = fields(before);
         Map<String, Change> changes = new LinkedHashMap<>();
-        fields(after).forEach((field, value) -> {
-            if (!Objects.equals(old.get(field), value)) {
-                changes.put(field, new Change(old.get(field), value));
+        Map<String, ?> current = fields(after);
+        for (String field : Sets.union(current.keySet(), old.keySet())) {
+            if (!Objects.equals(old.get(field), current.get(field))) {
+                changes.put(field, new Change(old.get(field), current.get(field)));
             }
-        });
+        }
         return changes;
     }
 

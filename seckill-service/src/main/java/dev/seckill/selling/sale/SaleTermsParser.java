@@ -10,6 +10,7 @@ import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.PaymentTerms;
 import dev.seckill.common.sale.Pricing;
 import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.common.sale.Shipping;
 import dev.seckill.common.sale.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,7 +39,8 @@ final class SaleTermsParser {
                 parser.window(),
                 parser.limits(),
                 parser.payment(),
-                parser.rate());
+                parser.rate(),
+                parser.shipping());
     }
 
     private Display display() {
@@ -101,6 +103,15 @@ final class SaleTermsParser {
     private ClaimRate rate() {
         int perSecond = body.count("maxClaimsPerSecond", 1, RATE_MAX).or(10_000);
         return new ClaimRate(perSecond, body.count("burst", 1, RATE_MAX).or(perSecond));
+    }
+
+    private Shipping shipping() {
+        var shipping = Shipping.of(
+                body.whole("shippingFee", 0, ClaimAccepted.PRICE_MAX).or(0L),
+                body.flag("needsDelivery").or(false));
+        require(!isVoucher() || shipping.shippingFee() == null, "shippingFee", "is only for the kind GOODS");
+        require(!isVoucher() || shipping.needsDelivery() == null, "needsDelivery", "is only for the kind GOODS");
+        return shipping;
     }
 
     private boolean isVoucher() {

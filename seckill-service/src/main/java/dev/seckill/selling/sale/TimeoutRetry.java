@@ -1,7 +1,6 @@
 package dev.seckill.selling.sale;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;

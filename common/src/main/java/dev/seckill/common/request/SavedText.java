@@ -1,4 +1,4 @@
-package dev.seckill.selling.blacklist;
+package dev.seckill.common.request;
 
 import dev.seckill.common.problem.Problem;
 import java.io.BufferedReader;
@@ -14,11 +14,11 @@ import org.apache.tika.metadata.Metadata;
 import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
 
 /** The text of a file, in whichever encoding a spreadsheet or an editor saved it. */
-final class SavedText {
+public final class SavedText {
     private final byte[] bytes;
     private final EncodingDetector detector;
 
-    SavedText(byte[] bytes) throws IOException {
+    public SavedText(byte[] bytes) throws IOException {
         // The detector gets the whole file, because the first letter that is not ASCII may be in its last row.
         var statistics = new MojibusterEncodingDetector();
         this.bytes = bytes;
@@ -27,7 +27,7 @@ final class SavedText {
     }
 
     /** Opens the text from its start, after any byte order mark. Bytes that cannot be decoded are read as U+FFFD. */
-    BufferedReader open() throws IOException {
+    public BufferedReader open() throws IOException {
         try {
             return new AutoDetectReader(new ByteArrayInputStream(bytes), new Metadata(), detector);
         } catch (TikaException e) {

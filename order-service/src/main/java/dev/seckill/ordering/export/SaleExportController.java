@@ -2,25 +2,24 @@ package dev.seckill.ordering.export;
 
 import static dev.seckill.common.request.SpreadsheetText.escape;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
-import dev.seckill.common.id.TimedIds;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.order.Delivery;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.QueryChoices;
-import dev.seckill.common.request.TimeParser;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.ordering.line.Entry;
 import dev.seckill.ordering.line.EntryMapper;
 import dev.seckill.ordering.order.Order;
+import dev.seckill.ordering.order.OrderDetails;
 import dev.seckill.ordering.order.OrderMapper;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.ordering.payment.PaymentMapper;
-import dev.seckill.ordering.payment.RecordedPayment;
-import dev.seckill.ordering.payment.Refund;
-import dev.seckill.ordering.payment.RefundMapper;
+import dev.seckill.ordering.payment.provider.MajorUnits;
 import dev.seckill.ordering.sale.SaleDirectory;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
@@ -29,11 +28,8 @@ import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -42,36 +38,29 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Exports orders, lines and money records as CSV files of any length. */
+/** Exports a sale's orders and its line as CSV files of any length. */
 @RestController
 @RequestMapping("/api/v1/admin")
 @CalledBy(Caller.Kind.OPERATOR)
-class ExportController {
+class SaleExportController {
+
+    private static final Delivery NO_ADDRESS = new Delivery("", null, null, null, null, null, List.of());
     private final SaleDirectory sales;
     private final OrderDatabases databases;
-    private final Clock clock;
     private final EntryMapper entryMapper;
     private final OrderMapper orderMapper;
-    private final PaymentMapper paymentMapper;
-    private final RefundMapper refundMapper;
     private final SaleMapper saleMapper;
 
-    ExportController(
+    SaleExportController(
             SaleDirectory sales,
             OrderDatabases databases,
-            Clock clock,
             EntryMapper entryMapper,
             OrderMapper orderMapper,
-            PaymentMapper paymentMapper,
-            RefundMapper refundMapper,
             SaleMapper saleMapper) {
         this.sales = sales;
         this.databases = databases;
-        this.clock = clock;
         this.entryMapper = entryMapper;
         this.orderMapper = orderMapper;
-        this.paymentMapper = paymentMapper;
-        this.refundMapper = refundMapper;
         this.saleMapper = saleMapper;
     }
 
@@ -86,9 +75,12 @@ class ExportController {
         SaleRef sale = sales.find(Workload.OPERATORS, lane, id);
         DatabaseId database = DatabaseId.of(sale);
         int table = sale.shard().table();
+        SaleRow row = databases
+                .read(Workload.OPERATORS, database, () -> saleMapper.find(id))
+                .orElseThrow(() -> Problem.of(ErrorCode.SALE_NOT_FOUND).toException());
         var sheet = new CsvResponse(
                 response,
-                fileName(lane, "orders-" + sale.id()),
+                CsvResponse.fileName(lane, "orders-" + sale.id()),
                 "orderId",
                 "saleId",
                 "buyerId",
@@ -104,20 +96,34 @@ class ExportController {
                 "paidAt",
                 "redeemedAt",
                 "refundedAt",
-                "freedAt");
+                "freedAt",
+                "productId",
+                "title",
+                "amountMajor",
+                "shippingFee",
+                "adjustments",
+                "deliveryName",
+                "deliveryPhone",
+                "deliveryCountry",
+                "deliveryRegion",
+                "deliveryCity",
+                "deliveryPostalCode",
+                "deliveryLines",
+                "metadata",
+                "dispute");
         sheet.addAll(
                 0L,
                 (after, limit) -> databases.read(
                         Workload.OPERATORS, database, () -> orderMapper.ofSale(table, id, statuses, after, limit)),
                 order -> requireNonNull(order.position()),
-                ExportController::orderCells);
+                order -> orderCells(order, row));
         if (statuses.contains(OrderStatus.REJECTED)) {
             sheet.addAll(
                     "",
                     (after, limit) -> databases.read(
                             Workload.OPERATORS, database, () -> orderMapper.rejectedOfSale(table, id, after, limit)),
                     Order::id,
-                    ExportController::orderCells);
+                    order -> orderCells(order, row));
         }
         sheet.finish();
     }
@@ -134,7 +140,7 @@ class ExportController {
         }
         var sheet = new CsvResponse(
                 response,
-                fileName(lane, "line-" + id),
+                CsvResponse.fileName(lane, "line-" + id),
                 "place",
                 "buyerId",
                 "inDraw",
@@ -159,58 +165,9 @@ class ExportController {
         sheet.finish();
     }
 
-    @GetMapping("/payments.csv")
-    void payments(
-            Lane lane,
-            @RequestParam Optional<String> from,
-            @RequestParam Optional<String> to,
-            HttpServletResponse response)
-            throws IOException {
-        Instant start = time("from", from).orElse(Instant.EPOCH);
-        // The range never extends past now, or the export of a busy shop might never end.
-        Instant now = clock.instant().plusMillis(1);
-        Optional<Instant> asked = time("to", to);
-        if (asked.filter(start::isAfter).isPresent()) {
-            throw Problem.invalid("to", "must not be before from").toException();
-        }
-        Instant end = asked.filter(now::isAfter).orElse(now);
-        var sheet = new CsvResponse(
-                response,
-                fileName(lane, "payments"),
-                "type",
-                "at",
-                "orderId",
-                "saleId",
-                "paymentId",
-                "amount",
-                "currency",
-                "status",
-                "method",
-                "refundId",
-                "reason",
-                "settledAt");
-        for (DatabaseId database : databases.databases(lane)) {
-            sheet.addAll(
-                    TimedIds.PAYMENT.firstAt(start),
-                    (after, limit) -> databases.read(
-                            Workload.OPERATORS,
-                            database,
-                            () -> paymentMapper.between(after, TimedIds.PAYMENT.firstAt(end), limit)),
-                    RecordedPayment::id,
-                    ExportController::paymentCells);
-            sheet.addAll(
-                    TimedIds.REFUND.firstAt(start),
-                    (after, limit) -> databases.read(
-                            Workload.OPERATORS,
-                            database,
-                            () -> refundMapper.between(after, TimedIds.REFUND.firstAt(end), limit)),
-                    Refund::refundId,
-                    ExportController::refundCells);
-        }
-        sheet.finish();
-    }
-
-    private static List<?> orderCells(Order order) {
+    private static List<?> orderCells(Order order, SaleRow sale) {
+        OrderDetails details = order.details();
+        Delivery to = requireNonNullElse(details.delivery(), NO_ADDRESS);
         return Arrays.asList(
                 order.id(),
                 order.saleId(),
@@ -227,49 +184,20 @@ class ExportController {
                 order.paidAt(),
                 order.redeemedAt(),
                 order.refundedAt(),
-                order.freedAt());
-    }
-
-    private static List<?> paymentCells(RecordedPayment payment) {
-        return Arrays.asList(
-                "PAYMENT",
-                payment.receivedAt(),
-                payment.orderId(),
-                payment.saleId(),
-                escape(payment.paymentId()),
-                payment.amount(),
-                payment.currency(),
-                payment.outcome(),
-                escape(payment.method()),
-                null,
-                null,
-                null);
-    }
-
-    private static List<?> refundCells(Refund refund) {
-        return Arrays.asList(
-                "REFUND",
-                refund.createdAt(),
-                refund.orderId(),
-                refund.saleId(),
-                escape(refund.paymentId()),
-                refund.amount(),
-                refund.currency(),
-                refund.status(),
-                null,
-                refund.refundId(),
-                escape(refund.reason()),
-                refund.settledAt());
-    }
-
-    /** Parses a time parameter. The plus sign of a UTC offset arrives as a space unless the client escaped it. */
-    private static Optional<Instant> time(String name, Optional<String> parameter) {
-        return parameter
-                .filter(text -> !text.isEmpty())
-                .map(text -> TimeParser.parse(name, text.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+")));
-    }
-
-    private static String fileName(Lane lane, String name) {
-        return (lane == Lane.SHADOW ? "shadow-" : "") + name + ".csv";
+                order.freedAt(),
+                escape(sale.productId()),
+                escape(sale.title()),
+                MajorUnits.of(order.amount(), order.currency()),
+                details.shippingFee(),
+                order.amount() - order.subtotal() - details.shippingFee(),
+                escape(to.name()),
+                escape(to.phone()),
+                escape(to.country()),
+                escape(to.region()),
+                escape(to.city()),
+                escape(to.postalCode()),
+                escape(String.join(", ", to.lines())),
+                details.metadata().isEmpty() ? null : Json.write(details.metadata()),
+                details.dispute());
     }
 }
