@@ -23,6 +23,7 @@
  * @property {boolean} allowRebuy
  * @property {boolean} buyerRefunds
  * @property {boolean} waitlist
+ * @property {number} shippingFee
  * @property {string | null} seedHash
  * @property {string | null} seed
  */
@@ -49,6 +50,25 @@
  * @property {string | null} validUntil
  * @property {boolean} buyerRefunds
  * @property {{refundId: string, amount: number, currency: string, status: string}[]} returnedPayments
+ * @property {string | null} paymentMethod
+ * @property {number} subtotal
+ * @property {number} shippingFee
+ * @property {{label: string, amount: number}[]} adjustments
+ * @property {boolean} needsDelivery
+ * @property {Delivery | null} delivery
+ * @property {number} refundedAmount
+ * @property {"OPEN" | "WON" | "LOST" | null} dispute
+ */
+
+/**
+ * @typedef {object} Delivery
+ * @property {string} name
+ * @property {string | null} phone
+ * @property {string | null} country
+ * @property {string | null} region
+ * @property {string | null} city
+ * @property {string | null} postalCode
+ * @property {string[]} lines
  */
 
 /**

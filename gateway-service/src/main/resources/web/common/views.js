@@ -22,6 +22,8 @@ const TONES = {
   REJECTED: "bad",
   FAILED: "bad",
   DOWN: "bad",
+  DISPUTE_OPEN: "bad",
+  DISPUTE_LOST: "bad",
 };
 
 /**

@@ -26,6 +26,7 @@ import {
 import { FindOrders, OrdersOfSale } from "./orders.js";
 import { SaleForm } from "./sale-form.js";
 import { Sales } from "./sales.js";
+import { Statements } from "./statements.js";
 import { Till } from "./till.js";
 import { say } from "./words.js";
 
@@ -36,6 +37,7 @@ const VIEWS = [
   ["sales", say("Sales"), "read", Sales],
   ["orders", say("Orders"), "read", FindOrders],
   ["refunds", say("Refunds"), "read", Refunds],
+  ["statements", say("Statements"), "admin", Statements],
   ["redeem", say("Redeem"), "redeem", Till],
   ["blacklist", say("Blacklist"), "read", Blacklist],
   ["events", say("Failed events"), "read", FailedEvents],

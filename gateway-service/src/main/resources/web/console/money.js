@@ -1,6 +1,7 @@
 import { h } from "preact";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
+import { Act } from "./actions.js";
 import { Confirm } from "./form.js";
 import { may, post } from "./operator.js";
 import { exportButton, heading, Paged, stateBadge, when } from "./parts.js";
@@ -9,7 +10,12 @@ import { inWords, say } from "./words.js";
 /** @typedef {{orderId: string, paymentId: string, amount: number, currency: string}} Payment */
 /** @typedef {import("../common/tags.js").Children} Children */
 
-const { h2, section, small } = tags;
+/**
+ * @typedef {Payment & {refundId: string, status: string, reason: string, createdAt: string, provider: string | null,
+ *   lastError: string | null}} Refund
+ */
+
+const { div, h2, section, small } = tags;
 
 /** @type {Record<string, (payment: Payment) => Children>} */
 const paymentColumns = {
@@ -18,10 +24,23 @@ const paymentColumns = {
   [say("Amount")]: (payment) => money(payment.amount, payment.currency),
 };
 
-/** @type {Record<string, (refund: Payment & {status: string, reason: string, createdAt: string}) => Children>} */
+/** @type {Record<string, (refund: Refund) => Children>} */
 export const refundColumns = {
   ...paymentColumns,
-  [say("Status")]: (refund) => stateBadge(refund.status),
+  [say("Status")]: ({ refundId, status, provider, lastError }) => [
+    stateBadge(status),
+    lastError && div(null, small(null, lastError)),
+    status === "FAILED" &&
+      provider &&
+      may("admin") &&
+      div(
+        null,
+        h(Act, {
+          text: say("Try again"),
+          work: () => post(`/refunds/${refundId}/retry`).then(() => say("The refund has begun.")),
+        }),
+      ),
+  ],
   [say("Reason")]: (refund) => (/^[A-Z]+(_[A-Z]+)*$/.test(refund.reason) ? inWords(refund.reason) : refund.reason),
   [say("Made")]: (refund) => when(refund.createdAt),
 };

@@ -8,11 +8,12 @@ import { Confirm, Filters, Form } from "./form.js";
 import { refundColumns } from "./money.js";
 import { admin, may, post } from "./operator.js";
 import { exportButton, filtered, grid, heading, loadingWords, Paged, stateBadge, when } from "./parts.js";
+import { minorUnits } from "./terms.js";
 import { choicesOf, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Order} Order */
 
-const { a, article, h2, section, small } = tags;
+const { a, article, div, h2, section, small } = tags;
 const STATUSES = ["PENDING_PAYMENT", "PAID", "REDEEMED", "REFUNDING", "REFUNDED", "CANCELLED", "EXPIRED"];
 
 /** @type {import("./form.js").Field} */
@@ -97,10 +98,23 @@ function orderColumns() {
   return {
     [say("Order")]: (order) => small(null, order.orderId),
     [say("Sale")]: (order) => a({ href: `#/sales/${order.saleId}` }, order.title ?? order.saleId),
-    [say("Buyer")]: (order) => order.buyerId,
+    [say("Buyer")]: ({ buyerId, delivery: to }) => [
+      buyerId,
+      to &&
+        div(
+          null,
+          small(
+            null,
+            [to.name, to.phone, ...to.lines, to.city, to.region, to.postalCode, to.country].filter(Boolean).join(", "),
+          ),
+        ),
+    ],
     [say("Units")]: (order) => order.quantity,
-    [say("Amount")]: (order) => money(order.amount, order.currency),
-    [say("Status")]: (order) => stateBadge(order.status),
+    [say("Amount")]: ({ amount, refundedAmount, currency }) => [
+      money(amount, currency),
+      refundedAmount > 0 && div(null, small(null, say("{} in refunds", money(refundedAmount, currency)))),
+    ],
+    [say("Status")]: ({ status, dispute }) => [stateBadge(status), " ", dispute && stateBadge(`DISPUTE_${dispute}`)],
     [say("Claimed")]: (order) => when(order.claimedAt),
     ...(may("admin") && { [say("Actions")]: undoing }),
   };
@@ -110,7 +124,7 @@ function orderColumns() {
  * Each dialog is keyed by the order's status, so that one which is open closes when the order changes under it.
  * @param {Order} order
  */
-function undoing({ orderId, status, restockedAt, kind }) {
+function undoing({ orderId, status, restockedAt, kind, currency, quantity: units }) {
   const undo = (/** @type {string} */ how, /** @type {object} */ json, /** @type {string} */ result) =>
     post(`/orders/${orderId}/${how}`, json).then(() => result);
   if (status === "PENDING_PAYMENT") {
@@ -126,13 +140,24 @@ function undoing({ orderId, status, restockedAt, kind }) {
     return h(Confirm, {
       key: status,
       text: say("Refund"),
-      question: say("The whole payment is given back. This cannot be undone."),
+      question: say("All that is left of the payment is given back, unless you name a part. This cannot be undone."),
       fields: [
         REASON,
+        { name: "amount", label: say("Only this amount"), type: "money" },
+        ...(units > 1 ? [{ name: "quantity", label: say("Only this many units"), type: "number" }] : []),
         { name: "restock", label: say("Put its units back on sale"), type: "checkbox", value: kind === "VOUCHER" },
       ],
-      save: ({ reason, restock }) =>
-        undo("refund", { reason: reason || null, restock: Boolean(restock) }, say("The refund has begun.")),
+      async save({ reason, restock, amount, quantity }, key) {
+        const part = {
+          amount: amount.trim() ? minorUnits("amount", amount.trim(), currency) : null,
+          quantity: quantity ? Number(quantity) : null,
+        };
+        // A voucher's box is ticked from the start, and a part of one has no units to put back.
+        const isDefault = (part.amount ?? part.quantity) !== null && Boolean(restock) === (kind === "VOUCHER");
+        const json = { ...part, reason: reason || null, restock: isDefault ? null : Boolean(restock) };
+        await post(`/orders/${orderId}/refund`, json, key);
+        return say("The refund has begun.");
+      },
     });
   }
   if (status === "REDEEMED") {

@@ -44,6 +44,7 @@ export function termsOf({ kind, mode }) {
       },
       { name: "listPrice", label: say("List price"), type: "money" },
       ...only(isVoucher, { name: "faceValue", label: say("Face value"), type: "money" }),
+      ...only(!isVoucher, { name: "shippingFee", label: say("Shipping fee"), type: "money" }),
       {
         name: "stock",
         label: say("Stock"),
@@ -93,6 +94,7 @@ export function termsOf({ kind, mode }) {
       { name: "onePerBuyer", label: say("One order per buyer"), type: "checkbox", fixed: true },
       { name: "allowRebuy", label: say("May try again after a lapse"), type: "checkbox" },
       ...only(!isDraw, { name: "waitlist", label: say("Waitlist"), type: "checkbox" }),
+      ...only(!isVoucher, { name: "needsDelivery", label: say("Needs an address"), type: "checkbox" }),
       { name: "holdExpiry", label: say("Hold expiry"), type: "checkbox" },
       { name: "draft", label: say("Draft"), type: "checkbox" },
     ],
@@ -157,7 +159,7 @@ export function fromInput({ name, type }, values) {
  * @param {string} text
  * @param {string} currency
  */
-function minorUnits(field, text, currency) {
+export function minorUnits(field, text, currency) {
   if (!/^[A-Z]{3}$/.test(currency))
     throw Problem.inField("currency", say("Write a code in three capitals, such as CNY."));
   const digits = digitsOf(currency);

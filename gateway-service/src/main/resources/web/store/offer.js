@@ -38,7 +38,7 @@ export function badges(sale, state) {
 }
 
 /** @param {Sale} sale */
-export function price({ price, listPrice, faceValue, currency }) {
+export function price({ price, listPrice, faceValue, shippingFee, currency }) {
   return p(
     null,
     span({ class: "price" }, money(price, currency)),
@@ -46,6 +46,7 @@ export function price({ price, listPrice, faceValue, currency }) {
     listPrice !== null && del({ class: "muted" }, money(listPrice, currency)),
     " ",
     faceValue !== null && small({ class: "muted" }, say("worth", money(faceValue, currency))),
+    shippingFee > 0 && small({ class: "muted" }, say("plusShipping", money(shippingFee, currency))),
   );
 }
 

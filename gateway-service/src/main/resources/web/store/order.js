@@ -7,7 +7,9 @@ import { poll } from "../common/polling.js";
 import { tags } from "../common/tags.js";
 import { notice } from "../common/views.js";
 import { askAsBuyer, paymentLink, paysInDemo } from "./buyer.js";
-import { Countdown, now, useNow } from "./clock.js";
+import { Checkout } from "./checkout.js";
+import { now, useNow } from "./clock.js";
+import { addressText } from "./delivery.js";
 import { queuedOrders } from "./remembered.js";
 import { describe, explain, say } from "./words.js";
 
@@ -19,6 +21,9 @@ import { describe, explain, say } from "./words.js";
  */
 
 const { a, button, div, p } = tags;
+
+/** Seckill makes the refunds of these payments itself. */
+const PROVIDERS = ["alipay", "stripe", "wechat"];
 
 /** For this long after an order was freed, the notice of a late payment may still arrive. */
 const LATE_PAYMENT_MILLIS = 600_000;
@@ -92,6 +97,7 @@ export function OrderPanel({ order, onChange }) {
   const written = "amount" in order ? order : null;
   const isOverdue = status === "PENDING_PAYMENT" && time >= Date.parse(written?.expiresAt ?? "");
   const isLapsed = written?.status === "PAID" && hasLapsed(written);
+  const isDisputed = ["OPEN", "LOST"].includes(written?.dispute ?? "");
 
   /**
    * @param {"cancel" | "refund"} how
@@ -116,15 +122,22 @@ export function OrderPanel({ order, onChange }) {
     isOverdue || isLapsed
       ? notice("quiet", say(isOverdue ? "timeIsUp" : "voucherLapsed"))
       : notice(["QUEUED", "PENDING_PAYMENT", "PAID"].includes(status) ? "good" : "quiet", describe("order", status)),
-    written?.status === "PENDING_PAYMENT" &&
-      !isOverdue && [payment(written), undoButton("cancel", () => cancelQuestion(written))],
+    written?.status === "PENDING_PAYMENT" && [
+      h(Checkout, { order: written, onChange, isOverdue }),
+      !isOverdue && undoButton("cancel", () => cancelQuestion(written)),
+    ],
     written?.status === "PAID" && [
+      written.delivery && p({ class: "muted" }, say("deliverTo", addressText(written.delivery))),
+      written.refundedAmount > 0 &&
+        notice("quiet", say("partlyRefunded", money(written.refundedAmount, written.currency))),
+      isDisputed && notice("warn", say("disputed")),
       written.redemptionCode &&
-        !isLapsed && [
+        !isLapsed &&
+        !isDisputed && [
           p({ class: "code" }, written.redemptionCode.replace(/.{4}(?=.)/g, "$& ")),
           p({ class: "muted" }, say("showCode")),
         ],
-      written.buyerRefunds && undoButton("refund", async () => say("confirmRefund")),
+      written.buyerRefunds && !isDisputed && undoButton("refund", async () => say("confirmRefund")),
     ],
     written && refunds(written),
     action.problem
@@ -140,22 +153,13 @@ export function OrderPanel({ order, onChange }) {
 }
 
 /** @param {Order} order */
-function payment({ orderId, expiresAt, amount, currency }) {
-  return [
-    expiresAt && h(Countdown, { label: say("timeToPay"), until: expiresAt }),
-    paymentLink(orderId)
-      ? a({ href: paymentLink(orderId), role: "button", class: "wide" }, say("pay", money(amount, currency)))
-      : p(null, say("payAtShop")),
-  ];
-}
-
-/** @param {Order} order */
 function refunds(order) {
   return [
     order.returnedPayments.map(({ status, amount, currency }) =>
       notice("warn", say(status === "SUCCEEDED" ? "paymentReturned" : "paymentOwed", money(amount, currency))),
     ),
     paysInDemo() &&
+      !PROVIDERS.includes(order.paymentMethod ?? "") &&
       owedRefunds(order).length > 0 &&
       a({ href: paymentLink(order.orderId), role: "button", class: "secondary outline" }, say("settleDemoRefund")),
   ];

@@ -88,6 +88,36 @@ const TEXTS = {
   ],
   pay: ["Pay {}", "支付 {}"],
   payAtShop: ["Pay in the shop's own checkout.", "请前往商城收银台支付。"],
+  payWith: ["Pay {} with", "选择支付方式，应付 {}"],
+  orPayWith: ["Or pay with", "或使用以下方式支付"],
+  waitingForProvider: [
+    "The payment service is busy. We keep trying, and your order is kept meanwhile.",
+    "支付通道繁忙，正在为您重试，订单将继续保留。",
+  ],
+  cannotStartPayment: ["This payment could not be started. Try another way to pay.", "无法发起支付，请尝试其他方式。"],
+  qrCode: ["QR code for the payment", "付款二维码"],
+  scanWith: ["Scan the code with {}.", "请使用{}扫码。"],
+  openHere: ["Open it on this device", "在本机打开"],
+  subtotal: ["Items", "商品金额"],
+  shipping: ["Shipping", "运费"],
+  plusShipping: ["+ {} shipping", "运费 {}"],
+  total: ["Total", "合计"],
+  deliverTo: ["Deliver to: {}", "收货信息：{}"],
+  saveAddress: ["Use this address", "使用此地址"],
+  changeAddress: ["Change address", "修改地址"],
+  checkAddress: ["Fill in the name and the street address.", "请填写收货人和详细地址。"],
+  partlyRefunded: ["{} of this order is being refunded, or has been.", "本订单已发起退款 {}。"],
+  disputed: ["The payment is disputed with your bank.", "此笔付款存在银行争议。"],
+  "address.name": ["Name", "收货人"],
+  "address.phone": ["Phone", "手机号"],
+  "address.country": ["Country", "国家或地区"],
+  "address.region": ["State or province", "省份"],
+  "address.city": ["City", "城市"],
+  "address.postalCode": ["Postal code", "邮政编码"],
+  "address.lines": ["Street address", "详细地址"],
+  "provider.alipay": ["Alipay", "支付宝"],
+  "provider.stripe": ["Card", "银行卡"],
+  "provider.wechat": ["WeChat Pay", "微信支付"],
   timeToPay: ["Time left to pay", "剩余支付时间"],
   cancel: ["Cancel order", "取消订单"],
   confirmCancel: ["Cancel this order? Someone else may get the unit.", "确定取消订单吗？名额可能会被他人获得。"],
@@ -141,7 +171,7 @@ export function say(name, value = "") {
 
 /**
  * For a state or a code, of which a newer server may know more than this page.
- * @param {"sale" | "order" | "refusal"} kind
+ * @param {"sale" | "order" | "provider" | "refusal"} kind
  * @param {string} code
  */
 export function describe(kind, code) {
