@@ -114,7 +114,7 @@ final class LedgerRules {
                 ledger.order(receipt.orderId())
                         .filter(order -> order.status().startsWith("REFUND")
                                 ? refund != null && refund == receipt.amount()
-                                : order.isSold() && refund == null)
+                                : order.isSold() && isNotAllRefunded(receipt, order))
                         .isPresent();
             case "REFUND_DUE" -> refund != null && refund == receipt.amount();
             case "UNMATCHED" -> true;
@@ -129,5 +129,13 @@ final class LedgerRules {
                     receipt.orderId(),
                     receipt.outcome()));
         }
+    }
+
+    /** A voucher that has been used stays sold even if its provider refunds all of it. */
+    private static boolean isNotAllRefunded(Receipt receipt, Order order) {
+        Long refund = receipt.refund();
+        return refund == null
+                || refund < receipt.amount()
+                || (refund == receipt.amount() && order.status().equals("REDEEMED"));
     }
 }

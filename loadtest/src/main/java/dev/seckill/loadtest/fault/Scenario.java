@@ -23,6 +23,7 @@ import dev.seckill.loadtest.fault.injection.LargeRebuildFault;
 import dev.seckill.loadtest.fault.injection.LostReplyFault;
 import dev.seckill.loadtest.fault.injection.Network;
 import dev.seckill.loadtest.fault.injection.PartitionFaults;
+import dev.seckill.loadtest.fault.injection.ProviderFaults;
 import dev.seckill.loadtest.fault.injection.QueueFaults;
 import dev.seckill.loadtest.fault.injection.RandomFaults;
 import dev.seckill.loadtest.fault.injection.RebuildFaults;
@@ -52,6 +53,7 @@ record Scenario(String name, Topology topology, Fault fault, boolean destroysWri
             new Scenario("kill-mysql", SINGLE, KillFaults.stoppingOrders("mysql")),
             new Scenario("kill-kafka", SINGLE, KillFaults.stoppingOrders("kafka")),
             new Scenario("kill-order", SINGLE, KillFaults.stoppingOrders("order-1")),
+            new Scenario("kill-order-paying", SINGLE, ProviderFaults::killOrderService),
             new Scenario("kill-gateway", SINGLE, KillFaults.stoppingSales("gateway-1")),
             new Scenario("kill-seckill", SINGLE, KillFaults.stoppingSales("seckill-1")),
             new Scenario("kill-rebuild", SINGLE, RebuildFaults::killHalfWay),

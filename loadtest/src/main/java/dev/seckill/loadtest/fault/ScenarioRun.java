@@ -1,7 +1,5 @@
 package dev.seckill.loadtest.fault;
 
-import dev.seckill.loadtest.client.Payment;
-
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.loadtest.audit.AuditResult;
 import dev.seckill.loadtest.audit.Auditor;
@@ -16,6 +14,7 @@ import dev.seckill.loadtest.client.CallHistory;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
+import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.RecordingBuyer;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.loadtest.fault.injection.FaultContext;

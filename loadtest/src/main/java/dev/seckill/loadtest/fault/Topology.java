@@ -1,10 +1,9 @@
 package dev.seckill.loadtest.fault;
 
-import java.time.Duration;
-
 import dev.seckill.launcher.stack.RedisLayout;
 import dev.seckill.launcher.stack.StackOptions;
 import dev.seckill.loadtest.fault.injection.ReplyDroppingProxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 

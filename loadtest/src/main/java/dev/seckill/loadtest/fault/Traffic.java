@@ -12,7 +12,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Buyers who keep arriving, whatever answers they get. */
 final class Traffic implements AutoCloseable {
 
-
     /**
      * Arrivals slow down in proportion once more buyers than this are unfinished. Each of those retries until it is answered,
      * so at a fixed pace a small machine could be left with more retries than it can ever work off.

@@ -24,8 +24,9 @@ import tools.jackson.databind.json.JsonMapper;
 public record Databases(LocalStack stack, Lane lane) {
 
     private static final String RECEIPTS = """
-            SELECT order_id, payment_id, payments.amount, outcome, refunds.amount AS refund
-            FROM payments LEFT JOIN refunds USING (order_id, payment_id) WHERE payments.sale_id = ?""";
+            SELECT order_id, payment_id, payments.amount, outcome, (SELECT SUM(amount) FROM refunds
+              WHERE refunds.order_id = payments.order_id AND refunds.payment_id = payments.payment_id) AS refund
+            FROM payments WHERE sale_id = ?""";
 
     public StoredSale sale(String saleId) {
         // The id is compared as bytes, because MySQL refuses to compare an ASCII column with text that is not ASCII.

@@ -48,7 +48,7 @@ public record Ledger(Counters counters, Map<String, Order> orders, List<Receipt>
         }
     }
 
-    /** A recorded payment, with the amount of its refund record if it has one. */
+    /** A recorded payment, with the total of its refund records if it has any. */
     public record Receipt(
             String orderId,
             String paymentId,

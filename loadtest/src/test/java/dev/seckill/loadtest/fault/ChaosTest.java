@@ -1,11 +1,10 @@
 package dev.seckill.loadtest.fault;
 
-import dev.seckill.launcher.mysql.MysqlGroup;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.seckill.launcher.mysql.MysqlGroup;
 import dev.seckill.loadtest.audit.Finding;
 import dev.seckill.loadtest.client.CallHistory;
 import dev.seckill.loadtest.client.NewSale;
@@ -25,7 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChaosTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"flush-redis", "unreadable-message", "kill-rebuild", "wipe-kafka-kill-order"})
+    @ValueSource(
+            strings = {"flush-redis", "unreadable-message", "kill-rebuild", "wipe-kafka-kill-order", "kill-order-paying"
+            })
     void thePromisesHoldThroughAFault(String scenario) {
         try (ScenarioRun run = new ScenarioRun(
                 SharedStack.temporaryStack(), Scenario.named(scenario).orElseThrow(), 1, new CallHistory())) {

@@ -34,7 +34,7 @@ class EveryRouteTest extends AbstractSingleInstanceTest {
     @BeforeAll
     void readTheDocument() {
         contract = OpenApiContract.servedBy(client);
-        examples = new Examples(client, EVENT_RECEIVER);
+        examples = new Examples(stack, client, EVENT_RECEIVER);
         // So that no list is empty.
         operations()
                 .filter(operation -> Set.of("refundOrder", "addBan").contains(operation.id()))
@@ -61,7 +61,17 @@ class EveryRouteTest extends AbstractSingleInstanceTest {
         String lastLogged = lastLogged().path("id").asString();
 
         if (!security.isEmpty()) {
-            assertStrangersAreRefused(operation, request, security);
+            // A provider signs in headers of its own, which a stranger cannot write.
+            assertStrangersAreRefused(
+                    operation,
+                    new Request(
+                            request.method(),
+                            request.path(),
+                            request.headers().stream()
+                                    .filter(header -> !header.getKey().equals("Stripe-Signature"))
+                                    .toList(),
+                            request.body()),
+                    security);
             assertThat(lastLogged().path("id").asString()).isEqualTo(lastLogged);
         }
         Reply reply = answered(() -> examples.send(operation, request));

@@ -5,9 +5,12 @@ import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.launcher.standin.Fault;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
+import dev.seckill.loadtest.client.ProviderStandIns;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
@@ -17,6 +20,7 @@ import dev.seckill.system.support.FakeEventReceiver;
 import dev.seckill.system.support.OpenApiContract;
 import dev.seckill.system.support.Sale;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
@@ -26,10 +30,12 @@ final class Examples implements AutoCloseable {
     private final SeckillClient client;
     private final FakeEventReceiver warehouse;
     private final FailedEvents failedEvents;
+    private final ProviderStandIns standIns;
     private final Buyer buyer;
     private final Sale sale;
 
-    Examples(SeckillClient client, FakeEventReceiver warehouse) {
+    Examples(LocalStack stack, SeckillClient client, FakeEventReceiver warehouse) {
+        this.standIns = new ProviderStandIns(stack, client);
         this.client = client;
         this.warehouse = warehouse;
         this.failedEvents = new FailedEvents(client.operator());
@@ -72,6 +78,7 @@ final class Examples implements AutoCloseable {
                                 .text("id"))
                 : path;
         path = path.contains("{failedEventId}") ? path.replace("{failedEventId}", failedEvent()) : path;
+        path = path.contains("{refundId}") ? path.replace("{refundId}", refusedRefund()) : path;
         Request request = Request.raw(operation.method(), Request.API + path);
         return switch (operation.id()) {
             case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
@@ -102,6 +109,14 @@ final class Examples implements AutoCloseable {
             case "refundUnmatchedPayment" -> request.json(unmatchedPayment());
             case "addBan" -> request.json(Map.of("type", "BUYER", "value", AbstractStackTest.newBuyerId()));
             case "importBans" -> request.body("type,value\nBUYER," + AbstractStackTest.newBuyerId());
+            case "setMyAddress", "editOrder" ->
+                request.json(Map.of("delivery", Map.of("name", "Ada", "lines", List.of("1 Main Street"))));
+            case "startPayment" -> request.json(Map.of("provider", "wechat", "channel", "native"));
+            case "receiveProviderNotice" ->
+                standIns.notices(paidAtStripe(unpaidOrder())).getFirst();
+            case "compareStatement" ->
+                Request.raw("POST", request.path() + "?provider=stripe")
+                        .body("payment_intent_id,currency,gross,created_utc\npi_1,usd,1.00,2020-01-01 10:00:00");
             default -> request;
         };
     }
@@ -116,6 +131,7 @@ final class Examples implements AutoCloseable {
 
     @Override
     public void close() {
+        standIns.setFaults("stripe", sale.id());
         warehouse.takeEverything();
         failedEvents.drain();
     }
@@ -142,7 +158,7 @@ final class Examples implements AutoCloseable {
 
     private String orderFor(String operationId) {
         return switch (operationId) {
-            case "cancelOrder", "cancelMyOrder" -> unpaidOrder();
+            case "cancelOrder", "cancelMyOrder", "setMyAddress", "startPayment" -> unpaidOrder();
             case "unredeemVoucher" ->
                 client.operator()
                         .send(Request.post("/admin/redemptions")
@@ -174,6 +190,36 @@ final class Examples implements AutoCloseable {
         String orderId = unpaidOrder();
         client.payments().report(Payment.of(orderId, NewSale.PRICE)).expect(200);
         return withinTheBuyersLimit(() -> buyer.order(orderId));
+    }
+
+    /** Returns the attempt's id. */
+    private String paidAtStripe(String orderId) {
+        String attemptId = answered(
+                        () -> withinTheBuyersLimit(() -> buyer.send(ProviderStandIns.start(orderId, "stripe"))))
+                .expect(201)
+                .text("attemptId");
+        standIns.pay(attemptId).expect(200);
+        sale.awaitStatus(orderId, "PAID");
+        return attemptId;
+    }
+
+    /** Returns the id of a refund that Stripe refuses until these examples are closed. */
+    private String refusedRefund() {
+        String orderId = unpaidOrder();
+        paidAtStripe(orderId);
+        standIns.setFaults("stripe", sale.id(), Fault.NO_FUNDS);
+        String refundId = client.operator()
+                .send(Request.post("/admin/orders/" + orderId + "/refund"))
+                .expect(200)
+                .text("refundId");
+        eventually()
+                .until(() -> client.operator()
+                        .order(orderId)
+                        .json()
+                        .at("/refunds/0/status")
+                        .asString()
+                        .equals("FAILED"));
+        return refundId;
     }
 
     private Map<String, String> unmatchedPayment() {

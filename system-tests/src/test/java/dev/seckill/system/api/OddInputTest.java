@@ -94,7 +94,7 @@ class OddInputTest extends AbstractSingleInstanceTest {
     @BeforeAll
     void readTheDocument() {
         contract = OpenApiContract.servedBy(client);
-        examples = new Examples(client, EVENT_RECEIVER);
+        examples = new Examples(stack, client, EVENT_RECEIVER);
     }
 
     @AfterAll

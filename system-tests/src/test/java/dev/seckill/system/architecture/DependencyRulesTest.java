@@ -115,13 +115,32 @@ class DependencyRulesTest {
     }
 
     @Test
-    void theOrderServiceCallsNobodyButTheShop() {
-        confine(
-                ORDERING,
-                "..ordering.event.delivery..",
-                "java.net.http..",
-                "org.springframework.web.client..",
-                "org.springframework.web.reactive..");
+    void theOrderServiceCallsNobodyButTheShopAndItsProviders() {
+        noClasses()
+                .that()
+                .resideInAPackage(ORDERING)
+                .and()
+                .resideOutsideOfPackages("..ordering.event.delivery..", "..ordering.payment.provider..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "java.net.http..",
+                        "org.springframework.web.client..",
+                        "org.springframework.web.reactive..",
+                        "com.stripe..",
+                        "com.wechat..")
+                .check(classes);
+    }
+
+    @Test
+    void anAdapterKnowsNothingOfTheLedger() {
+        noClasses()
+                .that()
+                .resideInAPackage("..ordering.payment.provider..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage(ORDERING).and(resideOutsideOfPackages("..ordering.payment.provider..")))
+                .check(classes);
     }
 
     @ParameterizedTest

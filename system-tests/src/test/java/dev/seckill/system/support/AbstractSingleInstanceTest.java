@@ -2,6 +2,7 @@ package dev.seckill.system.support;
 
 import dev.seckill.launcher.stack.LocalStack;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -13,6 +14,7 @@ public abstract class AbstractSingleInstanceTest extends AbstractStackTest {
     protected static final String CARRIER_NETWORK = "203.0.113.";
     protected static final int CARRIER_CLAIMS_PER_SECOND = 30;
 
+    protected static final Duration CLOSE_WAIT = Duration.ofSeconds(8);
     protected static final String SHOP_ORIGIN = "https://shop.example.com";
     protected static final FakeEventReceiver EVENT_RECEIVER = new FakeEventReceiver();
     protected static final FakeEventReceiver SHADOW_EVENT_RECEIVER = new FakeEventReceiver();
@@ -34,6 +36,8 @@ public abstract class AbstractSingleInstanceTest extends AbstractStackTest {
                 options -> options.withSetting("seckill.address-limit.ranges[0].cidr", CARRIER_NETWORK + "0/24")
                         .withSetting("seckill.address-limit.ranges[0].per-second", "" + CARRIER_CLAIMS_PER_SECOND)
                         .withSetting("seckill.cors.origins", SHOP_ORIGIN)
+                        .withSetting("seckill.payments.return-origins", SHOP_ORIGIN)
+                        .withSetting("seckill.payments.close-wait", CLOSE_WAIT.toSeconds() + "s")
                         .withSetting("seckill.events.url", EVENT_RECEIVER.url())
                         .withSetting("seckill.events.shadow-url", SHADOW_EVENT_RECEIVER.url())
                         .withSetting("logging.structured.format.console", "logstash"));

@@ -1,14 +1,13 @@
 package dev.seckill.loadtest.fault.injection;
 
-import java.util.ArrayList;
-import java.util.Locale;
-
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -30,7 +29,8 @@ public final class FailoverFaults {
             context.stack().start(process);
         }
         ReplicatedStore.awaitAllWhole(context);
-        return InjectedFault.overNow("from each kill until a new buyer had claimed and paid: %s", String.join(", ", times));
+        return InjectedFault.overNow(
+                "from each kill until a new buyer had claimed and paid: %s", String.join(", ", times));
     }
 
     public static Fault killLeaderOf(ReplicatedStore store) {

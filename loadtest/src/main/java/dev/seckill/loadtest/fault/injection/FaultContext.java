@@ -120,7 +120,8 @@ public record FaultContext(
     Duration awaitPurchaseAfter(Instant time) {
         waitUntil("a new buyer had claimed and paid", () -> {
             sendPayingBuyer.run();
-            return Await.until(BETWEEN_PAYING_BUYERS, () -> firstPurchaseAfter(time).isPresent());
+            return Await.until(
+                    BETWEEN_PAYING_BUYERS, () -> firstPurchaseAfter(time).isPresent());
         });
         return Duration.between(time, firstPurchaseAfter(time).orElseThrow());
     }

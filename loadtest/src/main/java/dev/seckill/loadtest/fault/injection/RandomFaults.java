@@ -1,19 +1,17 @@
 package dev.seckill.loadtest.fault.injection;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-
-
 import dev.seckill.launcher.process.Parallel;
 import dev.seckill.launcher.process.ProcessState;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kills, freezes or cuts off processes of a stack with {@code --ha}, at overlapping times. Each store and service suffers several
