@@ -86,8 +86,12 @@ record Ports(int first) {
         return numbered(47, number);
     }
 
-    int standIns() {
-        return first + 46;
+    /** The benchmark uses the last four ports, so the stand-ins take one of the fifth instance's if there is none. */
+    int standIns(int instances, boolean ha) {
+        if (instances < INSTANCES_MAX) {
+            return metrics(ServiceKind.ORDER, INSTANCES_MAX);
+        }
+        return first + (ha ? 45 : 47);
     }
 
     private int numbered(int offset, int number) {

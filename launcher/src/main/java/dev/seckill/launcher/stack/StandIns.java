@@ -58,7 +58,7 @@ record StandIns(StackFolder folder, StackOptions options, Secrets secrets) {
     }
 
     private int port() {
-        return new Ports(options.port()).standIns();
+        return new Ports(options.port()).standIns(options.instances(), options.ha());
     }
 
     private static String variableOf(String setting) {

@@ -36,8 +36,8 @@ import java.util.function.Consumer;
 public final class EventReceiver implements AutoCloseable {
     public static final String SETTING = "seckill.events.url";
 
-    /** In the stack's block of ports, this one is for a fifth order service, which no run has. */
-    private static final int PORT = 29;
+    /** This is an offset in a stack's block of ports, which neither the stack nor a baseline uses. */
+    private static final int PORT = 46;
 
     private static final int EVENT_BYTES_MAX = 64 * 1024;
 
