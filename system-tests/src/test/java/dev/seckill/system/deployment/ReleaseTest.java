@@ -59,7 +59,7 @@ class ReleaseTest {
         assertThat(secrets.jwt()).isEqualTo("the shop's own");
         assertThat(secrets.admin()).matches("[0-9a-f]{64}");
         assertThat(secrets.variables().values())
-                .hasSize(7)
+                .hasSize(6)
                 .doesNotHaveDuplicates()
                 .doesNotContainAnyElementsOf(Release.secrets().variables().values());
     }
