@@ -36,6 +36,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <mybatis-plus.version>3.5.17</mybatis-plus.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <sentinel.version>1.8.9</sentinel.version>
     <tika.version>4.2.0</tika.version>
   </properties>
@@ -125,6 +126,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel-reader</artifactId>
+        <version>${fastexcel.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>${fastexcel.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.tika</groupId>

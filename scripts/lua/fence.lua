@@ -1,4 +1,4 @@
--- Begins a rebuild by stopping claims and transfers. This is the only script that creates a bucket.
+-- Begins a rebuild by stopping claims and transfers. It creates the bucket if that is missing.
 -- The holds stay for now, because queued orders are shown from them.
 -- include: bucket
 -- ARGV: 1 the rebuild's epoch.

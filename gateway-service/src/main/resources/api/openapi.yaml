@@ -16,6 +16,7 @@ tags:
   - {name: Buyers}
   - {name: Payments}
   - {name: Sales, description: For operators}
+  - {name: Campaigns, description: For operators}
   - {name: Support, description: For operators}
   - {name: Blacklist, description: For operators}
   - {name: System, description: For operators}
@@ -46,6 +47,7 @@ paths:
         - {name: order, in: query, description: 'With `earliest`, the earliest start comes first', schema: {type: string}}
         - {$ref: "#/components/parameters/limit"}
         - {$ref: "#/components/parameters/cursor"}
+        - {name: campaignId, in: query, description: 'With `none`, the sales that belong to no campaign', schema: {type: string}}
       responses:
         "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/PublicSales"}}}}
         "304": {description: Unchanged since the ETag in If-None-Match}
@@ -109,6 +111,36 @@ paths:
       security: [{buyer: []}]
       responses:
         "204": {description: The caller is not in it}
+        default: {$ref: "#/components/responses/Problem"}
+  /campaigns:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Buyers]
+      operationId: listPublicCampaigns
+      summary: Campaigns that have a published sale, latest start first
+      security: []
+      parameters:
+        - {$ref: "#/components/parameters/state"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignSummaries"}}}}
+        "304": {description: Unchanged since the ETag in If-None-Match}
+        default: {$ref: "#/components/responses/Problem"}
+  /campaigns/{campaignId}:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Buyers]
+      operationId: getPublicCampaign
+      summary: A campaign's published sales, by wave and product
+      description: It is sent compressed to a client that accepts gzip. A page over 128 KiB is paced like a large page of sales.
+      security: []
+      responses:
+        "200": {description: The campaign, content: {application/json: {schema: {$ref: "#/components/schemas/PublicCampaign"}}}}
+        "304": {description: Unchanged since the ETag in If-None-Match}
         default: {$ref: "#/components/responses/Problem"}
   /orders:
     parameters:
@@ -237,6 +269,8 @@ paths:
         - {name: q, in: query, description: 'Part of the id, productId or title', schema: {type: string}}
         - {$ref: "#/components/parameters/limit"}
         - {$ref: "#/components/parameters/cursor"}
+        - {name: campaignId, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/wave"}
       responses:
         "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -484,6 +518,186 @@ paths:
         - {$ref: "#/components/parameters/cursor"}
       responses:
         "200": {$ref: "#/components/responses/Refunds"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns:
+    parameters:
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Campaigns]
+      operationId: listCampaigns
+      summary: Every campaign, newest first
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Campaigns"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Campaigns]
+      operationId: createCampaign
+      summary: Create a campaign
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewCampaign"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Campaign"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Campaigns]
+      operationId: getCampaign
+      summary: One campaign
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {$ref: "#/components/responses/Campaign"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Campaigns]
+      operationId: editCampaign
+      summary: Change a campaign's title, zone or limits
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {name: If-Match, in: header, description: The ETag that was read, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignPatch"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Campaign"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/import:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: importSales
+      summary: Create and update sales from a CSV or .xlsx file, all or none
+      description: A row is known by `productId`, `variant` and `startsAt`. New sales are drafts. Prices are in major units, and a time with no offset is in the campaign's zone.
+      security: [{operator: ["seckill:admin"]}]
+      parameters:
+        - {name: dryRun, in: query, description: "With true, nothing changes", schema: {type: boolean}}
+      requestBody: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "200": {description: What the file did or would do, content: {application/json: {schema: {$ref: "#/components/schemas/ImportReport"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/publish:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: publishCampaign
+      summary: Show the drafts to buyers, in every wave or in one
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/WaveChoice"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SalesChanged"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/pause:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: pauseCampaign
+      summary: Stop selling for now, in every wave or in one
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/WaveChoice"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SalesChanged"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/resume:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: resumeCampaign
+      summary: Sell again, in every wave or in one
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/WaveChoice"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SalesChanged"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/end:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: endCampaign
+      summary: Stop selling for good, in every wave or in one
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/WaveChoice"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SalesChanged"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/rehearsal:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Campaigns]
+      operationId: openCampaignRehearsal
+      summary: Open shadow twins of a real campaign's sales
+      security: [{operator: ["seckill:admin"]}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/CampaignRehearsal"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Campaign"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Campaigns]
+      operationId: purgeCampaignRehearsal
+      summary: Purge the shadow campaign with this id
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "204": {description: Purged}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/books:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Campaigns]
+      operationId: getCampaignBooks
+      summary: Where the units and the money are, in all and in each wave
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/wave"}
+      responses:
+        "200": {description: The books, content: {application/json: {schema: {$ref: "#/components/schemas/CampaignBooks"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/sales.csv:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Campaigns]
+      operationId: exportSales
+      summary: A campaign's sales as a file that imports back unchanged
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/wave"}
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/campaigns/{campaignId}/orders.csv:
+    parameters:
+      - {$ref: "#/components/parameters/campaignId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Campaigns]
+      operationId: exportCampaignOrders
+      summary: A campaign's orders as a file
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      parameters:
+        - {$ref: "#/components/parameters/wave"}
+        - {$ref: "#/components/parameters/status"}
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
         default: {$ref: "#/components/responses/Problem"}
   /admin/orders:
     parameters:
@@ -809,6 +1023,8 @@ components:
     providerSignature: {type: apiKey, in: header, name: Stripe-Signature, description: "Or the signature of Alipay or WeChat Pay, where that provider puts it"}
   parameters:
     saleId: {name: saleId, in: path, required: true, schema: {type: string}}
+    campaignId: {name: campaignId, in: path, required: true, schema: {type: string}}
+    wave: {name: startsAt, in: query, description: Only the sales with this start, schema: {type: string, format: date-time}}
     orderId: {name: orderId, in: path, required: true, schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
@@ -821,6 +1037,7 @@ components:
       description: A refusal. A 429 or 503 has Retry-After, and after a 503 the outcome may be unknown.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Sale: {description: The sale, headers: {ETag: {schema: {type: string}}}, content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}}
+    Campaign: {description: The campaign, headers: {ETag: {schema: {type: string}}}, content: {application/json: {schema: {$ref: "#/components/schemas/Campaign"}}}}
     Order: {description: The order, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
     Standing: {description: The caller's entry, content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
     Orders: {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
@@ -834,11 +1051,14 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, ENTRY_REQUIRED, PRICE_CHANGED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, HEADERS_TOO_LARGE, INTERNAL_ERROR, UNAVAILABLE]}
+        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, LIMIT_REACHED, ENTRY_REQUIRED, PRICE_CHANGED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, HEADERS_TOO_LARGE, INTERNAL_ERROR, UNAVAILABLE]}
         detail: {type: string}
         field: {type: string, description: What is wrong in a 400}
         orderId: {type: string, description: With ALREADY_PURCHASED}
-        lines: {type: array, description: Of a refused import, items: {type: object, required: [line, detail], properties: {line: {type: integer}, detail: {type: string}}}}
+        limit: {type: string, enum: [maxUnitsPerBuyer, maxUnitsPerProduct], description: With LIMIT_REACHED}
+        unitsAllowed: {type: integer, description: How many more units that limit allows the buyer}
+        saleIds: {type: array, items: {type: string}, description: The sales whose orders count against that limit}
+        lines: {type: array, description: Of a refused import, items: {type: object, required: [line, detail], properties: {sheet: {type: string}, line: {type: integer}, column: {type: string}, detail: {type: string}}}}
     Time:
       type: object
       required: [now]
@@ -849,7 +1069,7 @@ components:
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed,
-        shippingFee, needsDelivery]
+        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -882,13 +1102,17 @@ components:
         paymentWindowSeconds: {type: integer}
         shippingFee: {type: integer, format: int64}
         needsDelivery: {type: boolean}
+        campaignId: {type: [string, "null"]}
+        variant: {type: [string, "null"]}
+        earlyAccess: {type: array, items: {$ref: "#/components/schemas/EarlyAccess"}}
+        maxRebuys: {type: [integer, "null"]}
     Sale:
       type: object
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
         unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed,
-        shippingFee, needsDelivery]
+        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -930,6 +1154,10 @@ components:
         createdAt: {type: string, format: date-time}
         shippingFee: {type: integer, format: int64}
         needsDelivery: {type: boolean}
+        campaignId: {type: [string, "null"]}
+        variant: {type: [string, "null"]}
+        earlyAccess: {type: array, items: {$ref: "#/components/schemas/EarlyAccess"}}
+        maxRebuys: {type: [integer, "null"]}
     SalePatch:
       type: object
       description: A JSON merge patch. A field that is left out stays as it is, and a null takes one back to its default.
@@ -959,6 +1187,9 @@ components:
         burst: {type: integer, minimum: 1, maximum: 10000000, description: By default one second's worth}
         shippingFee: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: Of goods. It is added once to each order.}
         needsDelivery: {type: boolean, description: Of goods. A payment cannot be started until the order has an address.}
+        variant: {type: [string, "null"], maxLength: 128, description: Such as a size}
+        earlyAccess: {type: [array, "null"], maxItems: 10, items: {$ref: "#/components/schemas/EarlyAccess"}, description: Not in a draw}
+        maxRebuys: {type: [integer, "null"], minimum: 0, maximum: 1000, description: How often a buyer may claim again after their order was freed. It needs onePerBuyer.}
     NewSale:
       type: object
       required: [productId, title, price, currency, startsAt]
@@ -995,7 +1226,173 @@ components:
         buckets: {type: integer, minimum: 1, maximum: 64, default: 8}
         shippingFee: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: Of goods. It is added once to each order.}
         needsDelivery: {type: boolean, description: Of goods. A payment cannot be started until the order has an address.}
+        variant: {type: [string, "null"], maxLength: 128, description: Such as a size}
+        earlyAccess: {type: [array, "null"], maxItems: 10, items: {$ref: "#/components/schemas/EarlyAccess"}, description: Not in a draw}
+        maxRebuys: {type: [integer, "null"], minimum: 0, maximum: 1000, description: How often a buyer may claim again after their order was freed. It needs onePerBuyer.}
+        campaignId: {type: [string, "null"], description: It cannot change later}
       examples: [{productId: phone-1, title: Phone, price: 199900, currency: CNY, stock: 1000, startsAt: "2030-06-18T20:00:00+08:00", endsAt: "2030-06-18T21:00:00+08:00"}]
+    EarlyAccess:
+      type: object
+      required: [scope, startsAt]
+      properties:
+        scope: {type: string, minLength: 1, maxLength: 128}
+        startsAt: {type: string, format: date-time, description: Before the sale's own}
+    CampaignSummary:
+      type: object
+      required: [id, title, timeZone, maxUnitsPerBuyer, maxUnitsPerProduct, state, startsAt]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        timeZone: {type: string}
+        maxUnitsPerBuyer: {type: [integer, "null"]}
+        maxUnitsPerProduct: {type: [integer, "null"]}
+        state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED], description: "The first of OPEN, SCHEDULED, PAUSED, SOLD_OUT and ENDED that any sale has"}
+        startsAt: {type: string, format: date-time, description: Of the first wave}
+    PublicCampaign:
+      type: object
+      required: [id, title, timeZone, maxUnitsPerBuyer, maxUnitsPerProduct, state, startsAt, waves]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        timeZone: {type: string}
+        maxUnitsPerBuyer: {type: [integer, "null"]}
+        maxUnitsPerProduct: {type: [integer, "null"]}
+        state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED], description: "The first of OPEN, SCHEDULED, PAUSED, SOLD_OUT and ENDED that any sale has"}
+        startsAt: {type: string, format: date-time, description: Of the first wave}
+        waves: {type: array, items: {$ref: "#/components/schemas/Wave"}}
+    Wave:
+      type: object
+      required: [startsAt, products]
+      properties:
+        startsAt: {type: string, format: date-time}
+        products: {type: array, items: {$ref: "#/components/schemas/Product"}}
+    Product:
+      type: object
+      required: [productId, title, variants]
+      properties:
+        productId: {type: string}
+        title: {type: string}
+        variants: {type: array, items: {$ref: "#/components/schemas/PublicSale"}}
+    Campaign:
+      type: object
+      required: [id, version, title, timeZone, maxUnitsPerBuyer, maxUnitsPerProduct, currency, buckets, createdAt]
+      properties:
+        id: {type: string}
+        version: {type: integer, format: int64}
+        title: {type: string}
+        timeZone: {type: string}
+        maxUnitsPerBuyer: {type: [integer, "null"]}
+        maxUnitsPerProduct: {type: [integer, "null"]}
+        currency: {type: [string, "null"]}
+        buckets: {type: integer}
+        createdAt: {type: string, format: date-time}
+    CampaignPatch:
+      type: object
+      description: A JSON merge patch
+      properties:
+        title: {type: string, minLength: 1, maxLength: 255}
+        timeZone: {type: string, description: An IANA name}
+        maxUnitsPerBuyer: {type: [integer, "null"], minimum: 1, maximum: 1000, description: In one buyer's live orders}
+        maxUnitsPerProduct: {type: [integer, "null"], minimum: 1, maximum: 1000, description: The same for each productId}
+        currency: {type: [string, "null"], description: For the rows of an import that name none}
+    NewCampaign:
+      type: object
+      required: [title, timeZone]
+      properties:
+        title: {type: string, minLength: 1, maxLength: 255}
+        timeZone: {type: string, description: An IANA name}
+        maxUnitsPerBuyer: {type: [integer, "null"], minimum: 1, maximum: 1000, description: In one buyer's live orders}
+        maxUnitsPerProduct: {type: [integer, "null"], minimum: 1, maximum: 1000, description: The same for each productId}
+        currency: {type: [string, "null"], description: For the rows of an import that name none}
+        buckets: {type: integer, minimum: 1, maximum: 64, default: 8, description: Of each of its sales}
+      examples: [{title: "618", timeZone: Asia/Shanghai, currency: CNY, maxUnitsPerBuyer: 3, maxUnitsPerProduct: 1}]
+    WaveChoice:
+      type: object
+      properties:
+        startsAt: {type: string, format: date-time, description: The start of one wave. By default all waves.}
+    CampaignRehearsal:
+      type: object
+      properties:
+        startsAt: {type: string, format: date-time, description: When the first wave starts. By default now.}
+        wave: {type: string, format: date-time, description: The real start of the one wave to rehearse}
+    SalesChanged:
+      type: object
+      required: [changed, unchanged]
+      properties:
+        changed: {type: integer}
+        unchanged: {type: integer}
+    ImportReport:
+      type: object
+      required: [created, updated, unchanged]
+      properties:
+        created: {type: integer}
+        updated: {type: integer}
+        unchanged: {type: integer}
+        notInFile: {type: integer, description: Sales that no row names. They stay as they are.}
+        warnings: {type: array, items: {$ref: "#/components/schemas/ImportWarning"}}
+        ignoredColumns: {type: array, items: {type: string}}
+        ignoredSheets: {type: array, items: {type: string}}
+        changes: {type: array, maxItems: 1000, description: Only in a dry run, items: {$ref: "#/components/schemas/ImportChange"}}
+    ImportWarning:
+      type: object
+      required: [line, detail]
+      properties:
+        sheet: {type: string}
+        line: {type: integer}
+        column: {type: string}
+        detail: {type: string}
+    ImportChange:
+      type: object
+      required: [line, saleId, productId, variant, title, startsAt, currency, fields]
+      properties:
+        line: {type: integer}
+        saleId: {type: [string, "null"], description: None for a new sale}
+        productId: {type: string}
+        variant: {type: [string, "null"]}
+        title: {type: string}
+        startsAt: {type: string, format: date-time}
+        currency: {type: string}
+        fields: {type: object, additionalProperties: {type: object, required: [from, to], properties: {from: {}, to: {}}}}
+    CampaignBooks:
+      type: object
+      description: The money is in the first sale's currency. It is absent if the campaign has neither a sale nor a currency.
+      required: [stock, available, queued, pendingPayment, sold, unsold, balanced, otherCurrencies, sales, waves]
+      properties:
+        stock: {type: [integer, "null"]}
+        available: {type: [integer, "null"]}
+        queued: {type: integer}
+        pendingPayment: {type: integer}
+        sold: {type: integer}
+        unsold: {type: [integer, "null"]}
+        balanced: {type: boolean}
+        currency: {type: string}
+        received: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        owed: {type: integer, format: int64, description: In refunds that are due or have failed}
+        unmatched: {type: integer, format: int64}
+        otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Money"}}
+        sales: {type: integer}
+        waves: {type: array, items: {$ref: "#/components/schemas/WaveBooks"}}
+    WaveBooks:
+      type: object
+      required: [stock, available, queued, pendingPayment, sold, unsold, balanced, otherCurrencies, sales, startsAt, states]
+      properties:
+        startsAt: {type: string, format: date-time}
+        sales: {type: integer}
+        states: {type: object, description: The number of sales in each state or in DRAFT, additionalProperties: {type: integer}}
+        stock: {type: [integer, "null"]}
+        available: {type: [integer, "null"]}
+        queued: {type: integer}
+        pendingPayment: {type: integer}
+        sold: {type: integer}
+        unsold: {type: [integer, "null"]}
+        balanced: {type: boolean}
+        currency: {type: string}
+        received: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        owed: {type: integer, format: int64, description: In refunds that are due or have failed}
+        unmatched: {type: integer, format: int64}
+        otherCurrencies: {type: array, items: {$ref: "#/components/schemas/Money"}}
     Adjustment:
       type: object
       required: [delta]
@@ -1026,7 +1423,8 @@ components:
       required: [orderId, saleId, buyerId, quantity, amount, currency, status, position, reference, cancelReason,
         paymentMethod, redemptionCode, refundId, expiresAt, claimedAt, createdAt, paidAt, redeemedAt, refundingAt,
         refundedAt, restockedAt, cancelledAt, expiredAt, productId, title, kind, validUntil, buyerRefunds, returnedPayments,
-        subtotal, shippingFee, adjustments, needsDelivery, delivery, metadata, refundedAmount, refundedQuantity, refunds, dispute]
+        subtotal, shippingFee, adjustments, needsDelivery, delivery, metadata, refundedAmount, refundedQuantity, refunds, dispute,
+        variant, campaignId]
       properties:
         orderId: {type: string}
         saleId: {type: string}
@@ -1051,6 +1449,8 @@ components:
         restockedAt: {type: [string, "null"], format: date-time}
         cancelledAt: {type: [string, "null"], format: date-time}
         expiredAt: {type: [string, "null"], format: date-time}
+        variant: {type: [string, "null"]}
+        campaignId: {type: [string, "null"]}
         productId: {type: string}
         title: {type: [string, "null"], description: "The sale's present title. None for a few seconds after an upgrade from 0.1.0."}
         kind: {type: string, enum: [GOODS, VOUCHER]}
@@ -1321,6 +1721,7 @@ components:
         value: {type: string, minLength: 1, maxLength: 128, description: "A buyer id, an address or a CIDR range"}
         reason: {type: string, maxLength: 255}
         expiresAt: {type: string, format: date-time}
+        cancelUnpaidOrders: {type: boolean, description: Of a buyer}
     Ban:
       type: object
       required: [id, type, value, reason, expiresAt, createdAt]
@@ -1331,6 +1732,7 @@ components:
         reason: {type: [string, "null"]}
         expiresAt: {type: [string, "null"], format: date-time}
         createdAt: {type: string, format: date-time}
+        cancelledOrders: {type: integer, description: Only in the reply to cancelUnpaidOrders}
     Imported:
       type: object
       required: [added, unchanged]
@@ -1387,7 +1789,7 @@ components:
         gateways: {type: [integer, "null"]}
         backlog: {$ref: "#/components/schemas/Backlog"}
     Event:
-      oneOf: [{$ref: "#/components/schemas/OrderEvent"}, {$ref: "#/components/schemas/RefundDue"}, {$ref: "#/components/schemas/SaleClosed"}]
+      oneOf: [{$ref: "#/components/schemas/OrderEvent"}, {$ref: "#/components/schemas/RefundDue"}, {$ref: "#/components/schemas/SaleClosed"}, {$ref: "#/components/schemas/SaleStarting"}]
       discriminator:
         propertyName: type
         mapping:
@@ -1403,6 +1805,7 @@ components:
           order.updated: "#/components/schemas/OrderEvent"
           order.disputed: "#/components/schemas/OrderEvent"
           refund.due: "#/components/schemas/RefundDue"
+          sale.starting: "#/components/schemas/SaleStarting"
           sale.closed: "#/components/schemas/SaleClosed"
     OrderEvent:
       type: object
@@ -1415,6 +1818,8 @@ components:
         at: {type: string, format: date-time}
         orderId: {type: string}
         saleId: {type: string}
+        variant: {type: string}
+        campaignId: {type: string}
         productId: {type: string}
         buyerId: {type: string}
         quantity: {type: integer}
@@ -1444,6 +1849,20 @@ components:
         reason: {type: string}
         quantity: {type: integer}
         provider: {type: string, description: "If it is set, Seckill makes the refund itself"}
+    SaleStarting:
+      type: object
+      required: [version, eventId, type, at, saleId, productId, variant, campaignId, startsAt, firstStartsAt]
+      properties:
+        version: {type: integer, const: 1}
+        eventId: {type: string}
+        type: {type: string, enum: [sale.starting]}
+        at: {type: string, format: date-time}
+        saleId: {type: string}
+        productId: {type: string}
+        variant: {type: [string, "null"]}
+        campaignId: {type: [string, "null"]}
+        startsAt: {type: string, format: date-time}
+        firstStartsAt: {type: string, format: date-time, description: Of the earliest access}
     SaleClosed:
       type: object
       required: [version, eventId, type, at, saleId, productId, sold, unsold]
@@ -1458,6 +1877,8 @@ components:
         unsold: {type: [integer, "null"]}
     PublicSales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/PublicSale"}}, next: {type: [string, "null"]}}}
     Sales: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Sale"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
+    CampaignSummaries: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/CampaignSummary"}}, next: {type: [string, "null"]}}}
+    Campaigns: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Campaign"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
     Orders: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Order"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
     Refunds: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Refund"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}
     Payments: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Payment"}}, next: {type: [string, "null"]}, ignoredParameters: {$ref: "#/components/schemas/IgnoredParameters"}}}

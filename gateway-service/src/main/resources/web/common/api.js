@@ -26,7 +26,30 @@
  * @property {number} shippingFee
  * @property {string | null} seedHash
  * @property {string | null} seed
+ * @property {string} productId
+ * @property {string | null} campaignId
+ * @property {string | null} variant
+ * @property {{scope: string, startsAt: string}[]} earlyAccess
+ * @property {number | null} maxRebuys
+ * @property {boolean} [isEarly] is set by the storefront, when it has put the buyer's own start in `startsAt`
  */
+
+/** @typedef {{productId: string, title: string, variants: Sale[]}} Product */
+/** @typedef {{startsAt: string, products: Product[]}} Wave */
+
+/**
+ * @typedef {object} Campaign
+ * @property {string} id
+ * @property {string} title
+ * @property {string} timeZone
+ * @property {Sale["state"]} state
+ * @property {string} startsAt
+ * @property {number | null} maxUnitsPerBuyer
+ * @property {number | null} maxUnitsPerProduct
+ * @property {Wave[]} waves
+ */
+
+/** @typedef {{sheet?: string, line: number, column?: string, detail: string}} Remark */
 
 /**
  * @typedef {object} Order
@@ -46,6 +69,7 @@
  * @property {string | null} refundId
  * @property {string} productId
  * @property {string | null} title
+ * @property {string | null} variant
  * @property {"GOODS" | "VOUCHER"} kind
  * @property {string | null} validUntil
  * @property {boolean} buyerRefunds
@@ -84,13 +108,15 @@ const REPLY_TIMEOUT_MILLIS = 15_000;
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string, field?: string, lines?: {line: number, detail: string}[]}} body
+   * @param {{code?: string, detail?: string, field?: string, limit?: string, unitsAllowed?: number, lines?: Remark[]}} body
    */
   constructor(status, body, retryAfterSeconds = 1) {
     super(body.detail ?? "The server did not answer. Check the connection.");
     this.status = status;
     this.code = body.code ?? "NO_REPLY";
     this.field = body.field;
+    this.limit = body.limit;
+    this.unitsAllowed = body.unitsAllowed;
     this.lines = body.lines ?? [];
     this.retryAfterSeconds = retryAfterSeconds;
   }
@@ -125,12 +151,12 @@ export class Problem extends Error {
  * @param {Call} call
  */
 export async function send(route, { method = "GET", json, body, headers = {} } = {}) {
-  const isFile = body !== undefined || route.includes(".csv");
+  const mayBeSlow = body !== undefined || /\.csv|^\/admin\/campaigns\/\w+\/rehearsal/.test(route);
   const reply = await fetch(`/api/v1${route}`, {
     method,
     headers,
     body: json === undefined ? body : JSON.stringify(json),
-    signal: isFile ? undefined : AbortSignal.timeout(REPLY_TIMEOUT_MILLIS),
+    signal: mayBeSlow ? undefined : AbortSignal.timeout(REPLY_TIMEOUT_MILLIS),
   }).catch(() => Promise.reject(new Problem(0, {})));
   if (!reply.ok) {
     throw new Problem(

@@ -27,6 +27,11 @@ export function claimsOf(token) {
   }
 }
 
+/** @param {string | null} token */
+export function scopesIn(token) {
+  return [claimsOf(token).scope ?? []].flat().join(" ").split(" ");
+}
+
 /**
  * The name by which a page shows who is signed in.
  * @param {string | null} token

@@ -42,6 +42,14 @@ export function notice(tone, ...children) {
   return p({ class: `notice ${tone}`, role: tone === "bad" ? "alert" : "status" }, ...children);
 }
 
+/**
+ * The title of a sale or an order, with its variant.
+ * @param {{title: string | null, variant: string | null, productId?: string}} item
+ */
+export function nameOf({ title, variant, productId }) {
+  return [title ?? productId, variant].filter(Boolean).join(" · ");
+}
+
 /** @param {string} text */
 export function empty(text) {
   return p({ class: "empty" }, text);

@@ -81,6 +81,7 @@ function lines(details) {
  */
 function shown(value, isMoney, currency) {
   if (value === null) return "–";
+  if (Array.isArray(value)) return value.map(({ scope, startsAt }) => `${scope} ${when(startsAt)}`).join(", ");
   if (isMoney) return currency ? money(value, currency) : say("{} minor units", value);
   if (typeof value === "boolean") return value ? say("Yes") : say("No");
   return /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value) ? when(value) : String(value);

@@ -22,6 +22,7 @@ export function Blacklist() {
     { name: "reason", label: say("Reason") },
     { name: "expiresAt", label: say("Until"), type: "datetime-local", hint: say("Empty for good") },
     zoneField(),
+    { name: "cancelUnpaidOrders", label: say("Cancel the buyer's unpaid orders"), type: "checkbox" },
   ];
 
   /** @type {Record<string, (ban: Ban) => import("../common/tags.js").Children>} */
@@ -61,7 +62,7 @@ export function Blacklist() {
 }
 
 /** @type {import("./form.js").Save} */
-async function add({ type, value: typed, reason, expiresAt: until, zone }, _, fields) {
+async function add({ type, value: typed, reason, expiresAt: until, zone, cancelUnpaidOrders }, _, fields) {
   const value = typed.trim();
   const expiresAt = fromLocal("expiresAt", until, zone);
   /** @type {Ban[]} */
@@ -69,9 +70,10 @@ async function add({ type, value: typed, reason, expiresAt: until, zone }, _, fi
   const end = (/** @type {string | null} */ time) => (time ? Date.parse(time) : Infinity);
   const isShortened = earlier.some((ban) => ban.type === type && end(expiresAt) < end(ban.expiresAt));
   if (isShortened && !confirm(say("{} is already banned for longer. Shorten that ban?", value))) return;
-  await post("/blacklist", { type, value, reason: reason || null, expiresAt });
+  const { cancelledOrders } = await post("/blacklist", { type, value, reason: reason || null, expiresAt, cancelUnpaidOrders: Boolean(cancelUnpaidOrders) });
   fields.reset();
-  return say("{} is banned.", value);
+  const banned = say("{} is banned.", value);
+  return cancelUnpaidOrders ? `${banned} ${say("Orders cancelled: {}.", cancelledOrders)}` : banned;
 }
 
 function Import() {

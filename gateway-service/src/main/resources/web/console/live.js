@@ -3,7 +3,8 @@ import { useMemo } from "preact/hooks";
 import { useLoaded } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
-import { badge, notice, whenLoaded } from "../common/views.js";
+import { badge, nameOf, notice, whenLoaded } from "../common/views.js";
+import { booksPanel } from "./books.js";
 import { Chart } from "./chart.js";
 import { controlsOf } from "./controls.js";
 import { admin, may } from "./operator.js";
@@ -14,14 +15,9 @@ import { inWords, say } from "./words.js";
 
 /** @typedef {import("./sales.js").Sale} Sale */
 /** @typedef {import("./traffic.js").Funnel} Funnel */
-/** @typedef {Record<"sold" | "pendingPayment" | "queued" | "available" | "unsold" | "stock", number | null>} Units */
-/** @typedef {Record<"received" | "refunded" | "owed", number> & {currency: string}} Money */
-/** @typedef {Units & Money & {balanced: boolean, otherCurrencies: Money[]}} Books */
 /** @typedef {{parts: Record<string, {status: string, cause?: string}>, gateways: number | null, backlog: Record<string, number | null>}} Health */
 
 const { a, article, details, div, h2, p, section, summary } = tags;
-const LOW_STOCK = 0.05;
-const UNITS = /** @type {const} */ (["sold", "pendingPayment", "queued", "available", "unsold"]);
 const LAYERS = {
   activity: say("1 Activity"),
   address: say("2 Address"),
@@ -56,7 +52,7 @@ export function Live({ id }) {
     sale.problem?.status !== 404 && [
       article(
         null,
-        whenLoaded(books, (value) => stock(value, sale.value), loadingWords),
+        whenLoaded(books, (value) => booksPanel(value, sale.value?.state !== "ENDED"), loadingWords),
       ),
       div({ class: "board" }, charts(traffic.seconds)),
       div(
@@ -72,45 +68,15 @@ export function Live({ id }) {
 /** @param {Sale} sale */
 function title(sale) {
   return [
-    heading(sale.title, may("admin") && controlsOf(sale)),
+    heading(nameOf(sale), may("admin") && controlsOf(sale)),
     p(
       { class: "row" },
       stateBadge(sale.state),
       sale.draft && stateBadge("DRAFT"),
       say("{} · {} to {}", money(sale.price, sale.currency), when(sale.startsAt), when(sale.endsAt)),
       a({ href: `#/sales/${sale.id}/orders` }, say("Orders and refunds")),
+      sale.campaignId && a({ href: `#/campaigns/${sale.campaignId}` }, say("Its campaign")),
     ),
-  ];
-}
-
-/**
- * @param {Books} books
- * @param {Sale | undefined} sale
- */
-function stock(books, sale) {
-  const isLow = sale?.state !== "ENDED" && books.stock !== null && (books.available ?? 0) < LOW_STOCK * books.stock;
-  const inEachCurrency = (/** @type {"received" | "refunded" | "owed"} */ sum) =>
-    [books, ...books.otherCurrencies.filter((other) => other[sum] > 0)]
-      .map((each) => money(each[sum], each.currency))
-      .join(" + ");
-  return [
-    div(
-      { class: "row apart heading" },
-      h2(null, say("Stock: {}", books.stock ?? say("No limit"))),
-      books.balanced ? badge("UP", say("The books balance")) : badge("DUE", say("The books do not balance just now")),
-    ),
-    isLow && notice("warn", say("Under 5% of the stock is left: {} available.", count(books.available))),
-    div(
-      { class: "stack", "aria-hidden": true },
-      UNITS.map((state) => div({ class: state, style: { flexGrow: books[state] ?? 0 } })),
-    ),
-    figures([
-      ...UNITS.map(
-        (state) => /** @type {[string, string, string]} */ ([inWords(state), count(books[state]), `key ${state}`]),
-      ),
-      [say("Refunds owed"), inEachCurrency("owed"), "amount"],
-    ]),
-    p({ class: "muted" }, say("{} received, {} refunded", inEachCurrency("received"), inEachCurrency("refunded"))),
   ];
 }
 

@@ -6,6 +6,8 @@ import { accountItems, empty, languageItem, loading, menuItem, notice } from "..
 import { LastResult } from "./actions.js";
 import { AuditLog } from "./audit-log.js";
 import { Blacklist } from "./blacklist.js";
+import { CampaignView } from "./campaign.js";
+import { Campaigns } from "./campaigns.js";
 import { FailedEvents } from "./failed-events.js";
 import { Form } from "./form.js";
 import { Live } from "./live.js";
@@ -35,6 +37,7 @@ const { a, article, button, h1, header, li, main, nav, p, strong, ul } = tags;
 /** @type {[route: string, title: string, scope: Parameters<typeof may>[0], view: import("preact").FunctionComponent][]} */
 const VIEWS = [
   ["sales", say("Sales"), "read", Sales],
+  ["campaigns", say("Campaigns"), "read", Campaigns],
   ["orders", say("Orders"), "read", FindOrders],
   ["refunds", say("Refunds"), "read", Refunds],
   ["statements", say("Statements"), "admin", Statements],
@@ -84,7 +87,7 @@ function Console() {
         ? empty(say("This token has no operator's scope."))
         : view[0] === "sales" && id
           ? saleView(id, part)
-          : h(view[3], null),
+          : view[0] === "campaigns" && id ? h(CampaignView, { key: id, id }) : h(view[3], null),
     ),
   ];
 }

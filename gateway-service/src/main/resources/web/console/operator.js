@@ -1,5 +1,6 @@
 import { ask, Problem, send } from "../common/api.js";
-import { claimsOf, nameIn, takeHandedOver } from "../common/tokens.js";
+import { saveFile } from "../common/files.js";
+import { nameIn, scopesIn, takeHandedOver } from "../common/tokens.js";
 
 /** @typedef {import("../common/api.js").Call} Call */
 
@@ -61,7 +62,7 @@ export function switchLane(route = "/") {
 
 /** @param {"admin" | "read" | "redeem"} scope */
 export function may(scope) {
-  const scopes = [claimsOf(token()).scope ?? []].flat().join(" ").split(" ");
+  const scopes = scopesIn(token());
   return scopes.includes("seckill:admin") || scopes.includes(`seckill:${scope}`);
 }
 
@@ -85,11 +86,7 @@ export function post(route, json, key) {
 /** @param {string} route */
 export async function download(route) {
   const reply = await send(`/admin${route}`, signed()).catch(signOutIfRejected);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await reply.blob());
-  link.download = /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(/filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv", await reply.blob());
 }
 
 /**

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useLoaded } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
-import { whenLoaded } from "../common/views.js";
+import { nameOf, whenLoaded } from "../common/views.js";
 import { Confirm, Filters, Form } from "./form.js";
 import { refundColumns } from "./money.js";
 import { admin, may, post } from "./operator.js";
@@ -97,7 +97,7 @@ function OneOrder({ id }) {
 function orderColumns() {
   return {
     [say("Order")]: (order) => small(null, order.orderId),
-    [say("Sale")]: (order) => a({ href: `#/sales/${order.saleId}` }, order.title ?? order.saleId),
+    [say("Sale")]: (order) => a({ href: `#/sales/${order.saleId}` }, nameOf(order)),
     [say("Buyer")]: ({ buyerId, delivery: to }) => [
       buyerId,
       to &&

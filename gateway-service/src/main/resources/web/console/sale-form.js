@@ -7,7 +7,7 @@ import { Form } from "./form.js";
 import { admin } from "./operator.js";
 import { heading, loadingWords } from "./parts.js";
 import { SaleCreator, SaleEditor } from "./sale-writer.js";
-import { fromInput, termsOf, toInput } from "./terms.js";
+import { fromInput, hasTimes, termsOf, toInput } from "./terms.js";
 import { say } from "./words.js";
 import { DEVICE_ZONE, withSeconds, zoneField } from "./zones.js";
 
@@ -78,7 +78,7 @@ function Editor({ opened }) {
     for (const term of terms) {
       if (
         values.zone !== shownZone.current &&
-        term.type === "datetime-local" &&
+        hasTimes(term) &&
         isUntouched(term, values, shownZone.current)
       ) {
         const input = /** @type {HTMLInputElement} */ (form.elements.namedItem(term.name));

@@ -49,7 +49,7 @@ export class SaleCreator {
    * @param {Terms} terms
    */
   async #correct(id, earlier, terms) {
-    const changed = ALL_TERMS.filter(({ name }) => earlier[name] !== terms[name]);
+    const changed = ALL_TERMS.filter(({ name }) => differ(earlier[name], terms[name]));
     if (!changed.some((term) => term.fixed)) {
       return admin(`/sales/${id}`, {
         method: "PATCH",
@@ -81,7 +81,7 @@ export class SaleEditor {
     const route = `/sales/${this.#seen.id}`;
     const latest = await admin(route);
     const byOthers = ALL_TERMS.filter(
-      ({ name, fixed }) => !fixed && latest[name] !== this.#seen[name] && latest[name] !== patch[name],
+      ({ name, fixed }) => !fixed && differ(latest[name], this.#seen[name]) && differ(latest[name], patch[name]),
     );
     this.#seen = latest;
     if (byOthers.length > 0) {
@@ -94,6 +94,14 @@ export class SaleEditor {
     if (latest.state !== "ENDED" && !(await confirmsEffect(latest, { ...latest, ...patch }))) return null;
     return admin(route, { method: "PATCH", json: patch, headers: { "If-Match": `"${latest.version}"` } });
   }
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+function differ(one, other) {
+  return JSON.stringify(one) !== JSON.stringify(other);
 }
 
 /** @param {unknown} failure */
@@ -109,7 +117,7 @@ function isKeyTaken(failure) {
 async function confirmsEffect(before, after) {
   const now = Date.parse((await ask("/time")).now);
   const hasPassed = (/** @type {string | null | undefined} */ time) => Date.parse(time ?? "") <= now;
-  const isOn = (/** @type {Terms} */ sale) => !sale.draft && hasPassed(sale.startsAt);
+  const isOn = (/** @type {Terms} */ sale) => !sale.draft && [sale, ...(sale.earlyAccess ?? [])].some(({ startsAt }) => hasPassed(startsAt));
   if (hasPassed(after.endsAt) || hasPassed(after.validUntil)) {
     return confirm(say("This ends the sale now, and it cannot be opened again. Go on?"));
   }

@@ -28,6 +28,8 @@ export function termsOf({ kind, mode }) {
       { name: "kind", label: say("Kind"), choices: { GOODS: say("Goods"), VOUCHER: say("Voucher") }, fixed: true },
       { name: "productId", label: say("Product id"), required: true, fixed: true },
       { name: "title", label: say("Title"), required: true },
+      { name: "variant", label: say("Variant"), hint: say("Such as a size") },
+      { name: "campaignId", label: say("Campaign id"), fixed: true },
       { name: "subtitle", label: say("Subtitle") },
       { name: "imageUrl", label: say("Image address") },
       { name: "shopId", label: say("Shop id") },
@@ -75,6 +77,7 @@ export function termsOf({ kind, mode }) {
         hint: isDraw ? say("The draw is made then") : undefined,
       },
       { name: "endsAt", label: say("Ends at"), type: "datetime-local", required: !isVoucher },
+      ...only(!isDraw, { name: "earlyAccess", label: say("Early access"), type: "textarea", hint: say("A scope and its start on each line, such as vip 2030-06-18 19:30") }),
       ...only(isVoucher, { name: "validUntil", label: say("Valid until"), type: "datetime-local" }),
     ],
     [say("Buying")]: [
@@ -82,6 +85,7 @@ export function termsOf({ kind, mode }) {
       { name: "paymentWindowSeconds", label: say("Seconds to pay"), type: "number" },
       { name: "paymentGraceSeconds", label: say("Seconds of grace"), type: "number" },
       { name: "maxClaimsPerSecond", label: say("Most claims a second"), type: "number" },
+      { name: "maxRebuys", label: say("Most tries after a lapse"), type: "number", hint: say("Empty for no limit") },
       { name: "requiredScope", label: say("Required scope") },
       {
         name: "buyerRefunds",
@@ -110,19 +114,37 @@ export const ALL_TERMS = [{ kind: "VOUCHER", mode: "DRAW" }, {}].flatMap((shape)
  * @param {Terms} sale
  */
 export function termsTable(sale) {
-  const show = (/** @type {Term} */ { name, type, choices }) => {
-    const value = sale[name];
-    if (value === null) return "–";
-    if (type === "money") return money(value, sale.currency);
-    if (type === "checkbox") return value ? say("Yes") : say("No");
-    return type === "datetime-local" ? when(value) : (choices?.[value] ?? value);
-  };
   return dl(
     { class: "terms" },
     Object.values(termsOf(sale))
       .flat()
-      .map((term) => div(null, dt(null, term.label), dd(null, show(term)))),
+      .map((term) => div(null, dt(null, term.label), dd(null, shownValue(term, sale[term.name], sale.currency)))),
   );
+}
+
+/**
+ * A term's value for reading. Times are in the given zone, or else in the browser's.
+ * @param {Term} term
+ * @param {any} value
+ * @param {string} currency
+ * @param {string} [zone]
+ * @returns {string}
+ */
+export function shownValue({ type, choices }, value, currency, zone) {
+  const time = (/** @type {string} */ instant) => (zone ? toLocal(instant, zone).replace("T", " ") : when(instant));
+  if (value === null) return "–";
+  if (Array.isArray(value)) return value.map(({ scope, startsAt }) => `${scope} ${time(startsAt)}`).join("\n") || "–";
+  if (type === "money") return money(value, currency);
+  if (type === "checkbox") return value ? say("Yes") : say("No");
+  return type === "datetime-local" ? time(value) : (choices?.[value] ?? `${value}`);
+}
+
+/**
+ * Whether a term's input is written in the form's time zone.
+ * @param {Term} term
+ */
+export function hasTimes({ name, type }) {
+  return type === "datetime-local" || name === "earlyAccess";
 }
 
 /**
@@ -131,10 +153,12 @@ export function termsTable(sale) {
  * @param {Terms} sale
  * @param {string} zone
  */
-export function toInput({ name, type }, sale, zone) {
+export function toInput(term, sale, zone) {
+  const { name, type } = term;
   const value = sale[name] ?? null;
   if (type === "checkbox") return value === true;
-  if (value === null) return "";
+  if (value === null || value.length === 0) return "";
+  if (name === "earlyAccess") return shownValue(term, value, sale.currency, zone);
   if (type === "money") return (value / 10 ** digitsOf(sale.currency)).toFixed(digitsOf(sale.currency));
   return type === "datetime-local" ? toLocal(value, zone) : String(value);
 }
@@ -149,8 +173,24 @@ export function fromInput({ name, type }, values) {
   if (type === "checkbox") return Boolean(text);
   if (text === "") return null;
   if (type === "money") return minorUnits(name, text.trim(), values.currency);
+  if (name === "earlyAccess") return earlyStarts(text, values.zone);
   if (type === "flag") return text === "true";
   return type === "datetime-local" ? fromLocal(name, text, values.zone) : type === "number" ? Number(text) : text;
+}
+
+/**
+ * @param {string} text with a scope and its start on each line
+ * @param {string} zone
+ */
+function earlyStarts(text, zone) {
+  return text
+    .split("\n")
+    .filter((line) => line.trim())
+    .map((line) => {
+      const [, scope, day, time] = /^\s*(\S+)\s+(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d(?::\d\d)?)\s*$/.exec(line) ?? [];
+      if (!scope) throw Problem.inField("earlyAccess", say("A scope and its start on each line, such as vip 2030-06-18 19:30"));
+      return { scope, startsAt: fromLocal("earlyAccess", `${day}T${time}`, zone) };
+    });
 }
 
 /**

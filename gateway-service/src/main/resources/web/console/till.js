@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { tags } from "../common/tags.js";
-import { notice } from "../common/views.js";
+import { nameOf, notice } from "../common/views.js";
 import { Form } from "./form.js";
 import { post } from "./operator.js";
 import { heading, when } from "./parts.js";
@@ -53,9 +53,9 @@ export function Till() {
 }
 
 /** @param {Redeemed} order */
-function goods({ quantity, title, productId, buyerId, redeemedAt }) {
+function goods({ quantity, title, variant, productId, buyerId, redeemedAt }) {
   return [
-    strong(null, `${quantity} × ${title ?? productId}`),
+    strong(null, `${quantity} × ${nameOf({ title, variant, productId })}`),
     br(),
     small(null, [productId, buyerId, when(redeemedAt)].join(" · ")),
   ];

@@ -6,12 +6,12 @@ const DAY_MILLIS = 86_400_000;
 export const DEVICE_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** @returns {import("./form.js").Field} */
-export function zoneField() {
-  const zones = new Set([DEVICE_ZONE, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+export function zoneField(value = DEVICE_ZONE) {
+  const zones = new Set([value, DEVICE_ZONE, "UTC", ...Intl.supportedValuesOf("timeZone")]);
   return {
     name: "zone",
     label: say("Time zone of these times"),
-    value: DEVICE_ZONE,
+    value,
     choices: Object.fromEntries([...zones].map((zone) => [zone, zone.replaceAll("_", " ")])),
   };
 }

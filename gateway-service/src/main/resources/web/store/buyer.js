@@ -1,13 +1,13 @@
 import { ask, Problem } from "../common/api.js";
-import { claimsOf, nameIn, takeHandedOver } from "../common/tokens.js";
+import { claimsOf, nameIn, scopesIn, takeHandedOver } from "../common/tokens.js";
 
 const TOKEN = "seckill.buyer";
 
 /** The event that is sent when the server has rejected the token. */
 export const SIGNED_OUT = "seckill:signed-out";
 
-/** The shop's own addresses. One that it has not set is empty. */
-const shop = { loginUrl: "", paymentUrl: "" };
+/** The shop's own addresses and look. What it has not set is empty. */
+export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "" };
 
 export async function learnShop() {
   Object.assign(shop, await (await fetch("/storefront.json")).json());
@@ -32,6 +32,17 @@ export function buyerName() {
 export function ownKey(name) {
   const token = localStorage.getItem(TOKEN);
   return `seckill.${name}.${claimsOf(token).sub ?? token?.slice(-12)}`;
+}
+
+/**
+ * Returns the sale with the start that this buyer's early access gives them, if they have any.
+ * @param {import("../common/api.js").Sale} sale
+ * @returns {import("../common/api.js").Sale}
+ */
+export function withOwnStart(sale) {
+  const scopes = sale.earlyAccess.length > 0 ? scopesIn(localStorage.getItem(TOKEN)) : [];
+  const starts = sale.earlyAccess.filter(({ scope }) => scopes.includes(scope)).map(({ startsAt }) => Date.parse(startsAt));
+  return starts.length === 0 ? sale : { ...sale, startsAt: new Date(Math.min(...starts)).toISOString(), isEarly: true };
 }
 
 export function paysInDemo() {

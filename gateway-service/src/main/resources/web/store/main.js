@@ -4,7 +4,9 @@ import { useLoaded, useRoute } from "../common/hooks.js";
 import { locale } from "../common/language.js";
 import { tags } from "../common/tags.js";
 import { accountItems, languageItem, menuItem, notice, whenLoaded } from "../common/views.js";
-import { buyerName, isSignedIn, learnShop, loginLink, SIGNED_OUT, signOut, takeToken } from "./buyer.js";
+import { applyBrand, homeLink } from "./brand.js";
+import { buyerName, isSignedIn, learnShop, loginLink, shop, SIGNED_OUT, signOut, takeToken } from "./buyer.js";
+import { CampaignPage } from "./campaign.js";
 import { setClock } from "./clock.js";
 import { MyOrders } from "./orders.js";
 import { SalePage } from "./sale.js";
@@ -14,8 +16,8 @@ import { loadingWords, say } from "./words.js";
 const { a, header, li, main, nav, ul } = tags;
 
 function Storefront() {
-  const [view = "sales", id] = useRoute();
-  const ready = useLoaded(() => Promise.all([setClock(), learnShop()]), "start");
+  const [view = "sales", id, wave] = useRoute();
+  const ready = useLoaded(() => Promise.all([setClock(), learnShop().then(() => applyBrand(shop))]), "start");
   const [wasSignedOut, setSignedOut] = useState(false);
   useEffect(() => addEventListener(SIGNED_OUT, () => setSignedOut(true)), []);
   return [
@@ -25,7 +27,7 @@ function Storefront() {
         { class: "container" },
         ul(
           null,
-          li(null, a({ href: "#/", class: "brand" }, "Seckill")),
+          li(null, shop.name && homeLink(shop)),
           menuItem("/orders", say("orders"), view === "orders"),
           menuItem("/vouchers", say("vouchers"), view === "vouchers"),
         ),
@@ -53,7 +55,7 @@ function Storefront() {
           view === "orders" || view === "vouchers"
             ? h(MyOrders, { key: view, onlyVouchers: view === "vouchers" })
             : id
-              ? h(SalePage, { id })
+              ? view === "campaigns" ? h(CampaignPage, { id, wave }) : h(SalePage, { id })
               : h(Shelf, null),
         loadingWords,
       ),

@@ -15,7 +15,9 @@ const { del, div, img, p, progress, small, span } = tags;
  */
 export function stateAt(sale, time) {
   if (sale.endsAt !== null && time >= Date.parse(sale.endsAt)) return "ENDED";
-  return sale.state === "SCHEDULED" && time >= Date.parse(sale.startsAt) ? "OPEN" : sale.state;
+  if (sale.state !== "SCHEDULED" || time < Date.parse(sale.startsAt)) return sale.state;
+  // Buyers with early access may have taken everything before the sale's own start.
+  return sale.remaining === 0 ? "SOLD_OUT" : "OPEN";
 }
 
 /** @param {Sale} sale */
@@ -33,6 +35,7 @@ export function badges(sale, state) {
   return div(
     { class: "row" },
     badge(state, describe("sale", state)),
+    sale.isEarly && badge("OPEN", say("earlyAccess")),
     sale.mode === "DRAW" && badge("DRAW", say("draw")),
   );
 }

@@ -171,5 +171,16 @@ function refunds(order) {
  */
 async function cancelQuestion({ saleId }) {
   const sale = await ask(`/sales/${saleId}`).catch(() => null);
-  return say(sale && (sale.allowRebuy || !sale.onePerBuyer) ? "confirmCancel" : "confirmFinalCancel");
+  const rebuysMax = sale?.allowRebuy ? (sale.maxRebuys ?? Infinity) : 0;
+  const mayTryAgain = sale?.onePerBuyer === false || rebuysMax === Infinity || (rebuysMax > 0 && (await ordersIn(saleId)) <= rebuysMax);
+  return say(mayTryAgain ? "confirmCancel" : "confirmFinalCancel");
+}
+
+/**
+ * How many orders the buyer has had in a sale, or Infinity if that cannot be read.
+ * @param {string} saleId
+ */
+async function ordersIn(saleId) {
+  const page = await askAsBuyer(`/orders?saleId=${saleId}&limit=1000`).catch(() => null);
+  return page?.items.filter((/** @type {Order} */ order) => order.status !== "REJECTED").length ?? Infinity;
 }

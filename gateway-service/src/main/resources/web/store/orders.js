@@ -4,7 +4,7 @@ import { useLoaded, useReturn } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
 import { dateAndTime } from "../common/time.js";
-import { empty, whenLoaded } from "../common/views.js";
+import { empty, nameOf, whenLoaded } from "../common/views.js";
 import { askAsBuyer, isSignedIn, loginLink } from "./buyer.js";
 import { validity } from "./offer.js";
 import { OrderPanel } from "./order.js";
@@ -75,7 +75,7 @@ function OrderCard({ listed }) {
     "amount" in order && [
       div(
         { class: "row apart" },
-        h2(null, a({ href: `#/sales/${order.saleId}` }, order.title ?? order.productId), ` × ${order.quantity}`),
+        h2(null, a({ href: `#/sales/${order.saleId}` }, nameOf(order)), ` × ${order.quantity}`),
         strong(null, money(order.amount, order.currency)),
       ),
       p(null, small({ class: "muted" }, dateAndTime(order.claimedAt), " · ", order.orderId)),

@@ -2,10 +2,13 @@ import { h } from "preact";
 import { ask } from "../common/api.js";
 import { useLoaded } from "../common/hooks.js";
 import { tags } from "../common/tags.js";
-import { whenLoaded } from "../common/views.js";
+import { nameOf, whenLoaded } from "../common/views.js";
+import { withOwnStart } from "./buyer.js";
 import { Buying } from "./buying.js";
+import { calendarButton } from "./calendar.js";
 import { Countdown, useNow } from "./clock.js";
 import { badges, picture, price, stateAt, unitsLeft, validity } from "./offer.js";
+import { OtherVariants } from "./variants.js";
 import { loadingWords, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Sale} Sale */
@@ -25,7 +28,7 @@ const INTERVALS = {
 export function SalePage({ id }) {
   /** @type {import("../common/hooks.js").Loaded<Sale>} */
   const loaded = useLoaded(
-    () => ask(`/sales/${id}`),
+    () => ask(`/sales/${id}`).then(withOwnStart),
     id,
     (/** @type {Sale} */ sale) => INTERVALS[sale.state] ?? null,
   );
@@ -46,11 +49,13 @@ function Offer({ sale, reloadSale }) {
         null,
         badges(sale, state),
         price(sale),
-        h1(null, sale.title),
+        h1(null, nameOf(sale)),
         sale.subtitle && p({ class: "muted" }, sale.subtitle),
+        sale.campaignId && h(OtherVariants, { sale }),
         validity(sale),
         unitsLeft(sale),
         countdown(sale, state, takesEntries),
+        state === "SCHEDULED" && calendarButton(sale.id, nameOf(sale), sale.startsAt),
         h(Buying, { sale, state, takesEntries, reloadSale }),
       ),
     ),

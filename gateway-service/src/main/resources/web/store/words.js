@@ -27,6 +27,16 @@ const TEXTS = {
   drawIn: ["The draw is in", "距开奖"],
   endsIn: ["Ends in", "距结束"],
   days: ["{} d ", "{} 天 "],
+  waves: ["Waves", "场次"],
+  variants: ["Choose an option", "选择规格"],
+  timesIn: ["Times in {}", "时区 {}"],
+  limitPerProduct: ["{} a person of each product", "每款每人限购 {} 件"],
+  limitPerBuyer: ["{} a person in all", "全场每人限购 {} 件"],
+  priceFrom: ["From {}", "{} 起"],
+  gone: ["{}% gone", "已抢 {}%"],
+  earlyAccess: ["Your early access", "您可提前购"],
+  addToCalendar: ["Add to calendar", "添加到日历"],
+  fewerAllowed: ["You may buy only {} more, so choose a smaller quantity.", "您最多还能购买 {} 件，请减少数量。"],
   draw: ["Draw", "抽签"],
   howDrawn: ["Everyone who enters has the same chance. Being quick does not help.", "报名者机会均等，与手速无关。"],
   checkDraw: ["Check the draw", "验证抽签"],
@@ -148,6 +158,9 @@ const TEXTS = {
     "The price has gone up, so nothing was ordered. Check the new price.",
     "价格已上调，未生成订单，请确认新价格。",
   ],
+  "refusal.LIMIT_REACHED": ["You have bought all that one person may in this campaign.", "您已达到本次大促的限购数量。"],
+  "refusal.PRODUCT_LIMIT": ["You have bought all that one person may of this product.", "您已达到该商品的限购数量。"],
+  "refusal.NOT_FOUND": ["There is no such campaign.", "大促不存在。"],
   "refusal.OFFLINE": ["You are offline. Check your connection, then try again.", "网络未连接，请检查网络后重试。"],
   "refusal.WRONG_STATE": ["That is no longer possible.", "当前状态无法进行此操作。"],
   "refusal.INVALID_REQUEST": ["That quantity is not allowed.", "购买数量不符合要求。"],
@@ -181,6 +194,8 @@ export function describe(kind, code) {
 
 /** @param {import("../common/api.js").Problem} problem */
 export function explain(problem) {
+  if (problem.unitsAllowed) return say("fewerAllowed", problem.unitsAllowed);
+  if (problem.limit === "maxUnitsPerProduct") return say("refusal.PRODUCT_LIMIT");
   return describe("refusal", problem.status === 0 && !navigator.onLine ? "OFFLINE" : problem.code);
 }
 

@@ -1,5 +1,6 @@
 package dev.seckill.common.claim;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.request.JsonBody;
@@ -10,22 +11,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reference empty if there is none
  * @param maxPrice the highest unit price that the buyer accepts, or null for any
+ * @param earlyScope the scope of the buyer's token that gives them the earliest access to the sale, if any does
  */
 public record Claim(
         Claimant claimant,
         int quantity,
         String reference,
-        @Nullable Long maxPrice) {
-    public static Claim from(Claimant claimant, byte[] json) {
+        @Nullable Long maxPrice, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String earlyScope) {
+    public static Claim from(Claimant claimant, @Nullable String earlyScope, byte[] json) {
         if (json.length == 0) {
-            return new Claim(claimant, 1, "", null);
+            return new Claim(claimant, 1, "", null, earlyScope);
         }
         JsonBody body = JsonBody.parse(json);
         var claim = new Claim(
                 claimant,
                 body.count("quantity", 1, ClaimAccepted.QUANTITY_MAX).or(1),
                 body.text("reference", ClaimAccepted.TEXT_MAX).or(""),
-                body.whole("maxPrice", 0, ClaimAccepted.PRICE_MAX).value());
+                body.whole("maxPrice", 0, ClaimAccepted.PRICE_MAX).value(), earlyScope);
         body.refuseOtherFields();
         return claim;
     }

@@ -1,5 +1,8 @@
 package dev.seckill.common.feed;
 
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.campaign.CampaignTerms;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.sale.SaleTerms;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +14,7 @@ public record SaleSnapshot(
         OperatorState position,
         int stock,
         SaleTerms terms,
-        @Nullable DrawCommitment draw) implements FeedEntry {
+        @Nullable DrawCommitment draw, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InCampaign campaign) implements FeedEntry {
     /** The stock of an ordinary voucher that has no limit. It is counted like any other, and never shown. */
     public static final int UNLIMITED = 2_000_000_000;
 
@@ -28,6 +31,17 @@ public record SaleSnapshot(
         public boolean isFinal() {
             return this == ENDED || this == PURGED;
         }
+    }
+
+    /**
+     * What a sale has from its campaign.
+     *
+     * @param rank sorts the campaign's sales in the order in which they were added
+     */
+    public record InCampaign(CampaignTerms terms, long rank) {}
+
+    public @Nullable CampaignLimits campaignLimits() {
+        return campaign == null ? null : campaign.terms().limits();
     }
 
     public static String nameOf(String saleId) {

@@ -95,4 +95,8 @@ public interface LedgerApi {
     /** Deletes one batch of a shadow sale's rows, and returns whether all are gone. It never acts on a real sale. */
     @PostExchange("/purge-shadow")
     boolean purgeShadow(@RequestBody SaleRef sale);
+
+    /** Cancels the buyer's written orders that await payment, and returns how many there were. */
+    @PostExchange("/cancel-unpaid")
+    int cancelUnpaid(@RequestBody BuyerCancellation cancellation);
 }

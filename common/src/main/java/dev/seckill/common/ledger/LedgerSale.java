@@ -1,5 +1,6 @@
 package dev.seckill.common.ledger;
 
+import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.id.SaleRef;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param title null from a seckill service of release 0.1.0
  * @param stock taken only when the sale is added; from then on, adjustments change it
  * @param drawsAt only until the draw has been made
+ * @param firstStart the start of the earliest access, or null while the sale is a draft
  */
 public record LedgerSale(
         SaleRef ref,
@@ -32,4 +34,4 @@ public record LedgerSale(
         @Nullable String seed,
         @Nullable Instant drawsAt,
         @Nullable Long shippingFee,
-        @Nullable Boolean needsDelivery) {}
+        @Nullable Boolean needsDelivery, @Nullable String variant, @Nullable CampaignLimits campaignLimits, @Nullable Instant startsAt, @Nullable Instant firstStart) {}

@@ -13,4 +13,9 @@ public record MoneyTotals(
     public static MoneyTotals none(String currency) {
         return new MoneyTotals(currency, BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO);
     }
+
+    /** Adds the totals of another sale in the same currency. */
+    public MoneyTotals plus(MoneyTotals other) {
+        return new MoneyTotals(currency, received.add(other.received), refunded.add(other.refunded), owed.add(other.owed), unmatched.add(other.unmatched));
+    }
 }

@@ -1,5 +1,7 @@
 package dev.seckill.common.message;
 
+import dev.seckill.common.campaign.CampaignLimits;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param epoch the epoch of the bucket that granted the claim
  * @param claimKey the claim's idempotency key, in a sale that allows a buyer several orders
  * @param replaces the claimant's freed order, if the bucket knew of one and the terms then allowed another
+ * @param campaignLimits the limits under which the claim was granted, if the sale has a campaign
  */
 public record ClaimAccepted(
         int version,
@@ -25,7 +28,7 @@ public record ClaimAccepted(
         @Nullable String reference,
         long epoch,
         @Nullable String claimKey,
-        @Nullable String replaces)
+        @Nullable String replaces, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CampaignLimits campaignLimits)
         implements AcceptedMessage {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;

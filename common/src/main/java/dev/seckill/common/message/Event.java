@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.BooleanNode;
 
 /** A message on {@code order-events}. Delivered at least once. Within a version, fields and types are only added. */
-public sealed interface Event permits OrderEvent, RefundDue, SaleClosed {
+public sealed interface Event permits OrderEvent, RefundDue, SaleStarting, SaleClosed {
     int VERSION = 1;
 
     /** Returns the event's id, which is the same in every delivery of the event. */

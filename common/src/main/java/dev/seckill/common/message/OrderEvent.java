@@ -24,7 +24,7 @@ public record OrderEvent(
         Instant at,
         String orderId,
         String saleId,
-        String productId,
+        String productId, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String variant, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String campaignId,
         String buyerId,
         int quantity,
         long amount,

@@ -16,6 +16,7 @@ public enum ErrorCode {
     SOLD_OUT(409, "Sold out"),
     NOT_ENOUGH_STOCK(409, "Not enough stock"),
     ALREADY_PURCHASED(409, "One order per buyer"),
+    LIMIT_REACHED(409, "Past the campaign's limit for one buyer"),
     ENTRY_REQUIRED(409, "Units go to those who wait in the line"),
     PRICE_CHANGED(409, "The price is higher than maxPrice"),
     WRONG_STATE(409, "Not possible in this state"),

@@ -35,6 +35,14 @@ public record Problem(ErrorCode code, String detail, Map<String, Object> extensi
                 ErrorCode.ALREADY_PURCHASED, "You already have an order in this sale.", Map.of("orderId", orderId));
     }
 
+    public static Problem noCampaign() {
+        return of(ErrorCode.NOT_FOUND, "There is no such campaign.");
+    }
+
+    public static Problem noWave(String field) {
+        return invalid(field, "is not the start of any sale of this campaign");
+    }
+
     public static Problem noLine() {
         return of(ErrorCode.WRONG_STATE, "The sale has no draw or waitlist.");
     }

@@ -1,5 +1,9 @@
 package dev.seckill.common.redis;
 
+import dev.seckill.common.id.CampaignRef;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.StableHash;
@@ -13,8 +17,9 @@ import java.util.Objects;
  * @param holds a hash from each claimant's name to their {@link Hold}
  * @param deferred a hash of the releases that came during a rebuild
  * @param outbox a stream of accepted claims, shared by every bucket on the same tag
+ * @param allowances a sorted set of live orders, shared by this bucket of every sale of a campaign; null without a campaign
  */
-public record BucketKeys(String stock, String holds, String deferred, String outbox) {
+public record BucketKeys(String stock, String holds, String deferred, String outbox, @Nullable String allowances) {
     /**
      * Hash tags whose slots are spread evenly over a Redis Cluster. Neighbours in this list are far apart, so that a
      * sale's buckets land on different nodes.
@@ -25,9 +30,18 @@ public record BucketKeys(String stock, String holds, String deferred, String out
 
     public static BucketKeys of(SaleRef sale, int bucket) {
         Objects.checkIndex(bucket, sale.buckets());
-        String prefix = prefix(sale.lane(), TAGS.get((StableHash.of(sale.id(), TAGS.size()) + bucket) % TAGS.size()));
+        String prefix = prefix(sale.lane(), requireNonNullElse(sale.campaignId(), sale.id()), bucket);
         String stock = prefix + "sale:" + sale.id() + ":" + bucket;
-        return new BucketKeys(stock, stock + ":holds", stock + ":deferred", prefix + "outbox");
+        return new BucketKeys(stock, stock + ":holds", stock + ":deferred", prefix + "outbox",
+                sale.campaign().map(campaign -> allowances(campaign, bucket)).orElse(null));
+    }
+
+    public static String allowances(CampaignRef campaign, int bucket) {
+        return prefix(campaign.lane(), campaign.id(), bucket) + "campaign:" + campaign.id() + ":" + bucket;
+    }
+
+    public static String outbox(CampaignRef campaign, int bucket) {
+        return prefix(campaign.lane(), campaign.id(), bucket) + "outbox";
     }
 
     public static BucketKeys home(SaleRef sale, String buyerId) {
@@ -52,6 +66,22 @@ public record BucketKeys(String stock, String holds, String deferred, String out
      */
     public String entries() {
         return stock + ":entries";
+    }
+
+    /** Returns the key of a hash from a hold's name to the number of orders that came after its first. */
+    public String rebuys() {
+        return stock + ":rebuys";
+    }
+
+    /** Returns every key, in the order in which the claim script takes them. */
+    public List<String> all() {
+        return Stream.of(stock, holds, deferred, outbox, keyedClaims(), entries(), rebuys(), allowances)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static String prefix(Lane lane, String placedBy, int bucket) {
+        return prefix(lane, TAGS.get((StableHash.of(placedBy, TAGS.size()) + bucket) % TAGS.size()));
     }
 
     private static String prefix(Lane lane, String tag) {

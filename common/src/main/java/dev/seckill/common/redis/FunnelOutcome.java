@@ -13,6 +13,7 @@ public enum FunnelOutcome {
     /** The sale requires an idempotency key, and the claim has no valid one. */
     NO_KEY("buyer"),
     ALREADY_PURCHASED("buyer"),
+    LIMIT_REACHED("buyer"),
     SOLD_OUT("buyer"),
     ENTRY_REQUIRED("buyer"),
     BLACKLISTED("blacklist"),

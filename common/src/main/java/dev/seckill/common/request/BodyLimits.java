@@ -10,12 +10,13 @@ public final class BodyLimits {
     public static final int UPLOAD_BYTES_MAX = 32 << 20;
     public static final int NOTICE_BYTES_MAX = 256 << 10;
 
+    private static final Pattern CAMPAIGN_IMPORT = Pattern.compile("/api/v1/admin/campaigns/[^/]+/import");
     private static final Pattern PROVIDER_NOTICE = Pattern.compile("/api/v1/payments/[^/]+/notify");
 
     private BodyLimits() {}
 
     public static boolean isUpload(String path) {
-        return path.equals(BLACKLIST_IMPORT) || path.equals(STATEMENTS);
+        return path.equals(BLACKLIST_IMPORT) || path.equals(STATEMENTS) || CAMPAIGN_IMPORT.matcher(path).matches();
     }
 
     public static boolean isProviderNotice(String path) {

@@ -1,4 +1,6 @@
 package dev.seckill.common.sale;
+import java.time.Duration;
+import com.google.common.collect.Comparators;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.time.Instant;
@@ -12,7 +14,7 @@ public record SaleTerms(
         @JsonUnwrapped Limits limits,
         @JsonUnwrapped PaymentTerms payment,
         @JsonUnwrapped ClaimRate rate,
-        @JsonUnwrapped Shipping shipping) {
+        @JsonUnwrapped Shipping shipping, @JsonUnwrapped Grouping grouping, @JsonUnwrapped Access access) {
 
     /** A first-come sale's waitlist opens with the sale. A draw that names no time takes entries at once. */
     public long entriesOpenAtMillis() {
@@ -24,6 +26,21 @@ public record SaleTerms(
 
     /** Returns the same terms, published and at another time. */
     public SaleTerms rehearsedAt(Instant start) {
-        return new SaleTerms(offer, display, pricing, window.movedTo(start), limits, payment, rate, shipping);
+        Access moved = access.movedBy(Duration.between(window.startsAt(), start));
+        return new SaleTerms(offer, display, pricing, window.movedTo(start), limits, payment, rate, shipping, grouping, moved);
+    }
+
+    public SaleTerms published() {
+        var shown = new Window(window.entriesOpenAt(), window.startsAt(), window.endsAt(), window.validUntil(), false);
+        return new SaleTerms(offer, display, pricing, shown, limits, payment, rate, shipping, grouping, access);
+    }
+
+    /** Returns when the first buyers may claim, who are those with the earliest access. */
+    public Instant firstStart() {
+        Instant first = window.startsAt();
+        for (EarlyAccess early : access.earlyStarts()) {
+            first = Comparators.min(first, early.startsAt());
+        }
+        return first;
     }
 }

@@ -14,11 +14,11 @@ import java.time.Clock;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Layer 1 refuses a claim unless its sale exists and is open. */
+/** Layer 1 refuses a claim unless its sale exists and is open, at least to those with early access. */
 @Component
 @Order(100)
 class ActivityFilter implements ClaimFilter {
-    private static final Refusal NOT_STARTED = Refusal.of(ErrorCode.NOT_STARTED);
+    static final Refusal NOT_STARTED = Refusal.of(ErrorCode.NOT_STARTED);
     private static final Refusal PAUSED = Refusal.of(ErrorCode.PAUSED);
     private static final Refusal ENDED = Refusal.of(ErrorCode.ENDED);
     private static final Refusal NO_LINE = new Refusal(FunnelOutcome.NO_LINE, Reply.of(Problem.noLine()));
@@ -44,16 +44,16 @@ class ActivityFilter implements ClaimFilter {
         if (sale == null) {
             return complete ? NOT_FOUND : STILL_LOADING;
         }
-        claim.setSale(sale);
+        claim.setSale(sale, sales.allowanceMarkOf(sale.ref()));
 
-        SaleSnapshot snapshot = sale.snapshot();
+        SaleSnapshot snapshot = claim.snapshot();
         boolean isEntry = claim.intent() == ClaimIntent.ENTRY;
         if (isEntry && !snapshot.terms().limits().waitlist()) {
             return NO_LINE;
         }
         long now = clock.millis();
         return switch (snapshot.stateAt(now, false)) {
-            case SCHEDULED -> isEntry && now >= snapshot.terms().entriesOpenAtMillis() ? Verdict.PASS : NOT_STARTED;
+            case SCHEDULED -> now >= (isEntry ? snapshot.terms().entriesOpenAtMillis() : snapshot.terms().firstStart().toEpochMilli()) ? Verdict.PASS : NOT_STARTED;
             case PAUSED -> PAUSED;
             case ENDED -> ENDED;
             case OPEN, SOLD_OUT -> Verdict.PASS;

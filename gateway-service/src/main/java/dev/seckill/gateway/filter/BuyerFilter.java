@@ -1,5 +1,8 @@
 package dev.seckill.gateway.filter;
 
+import java.time.Clock;
+import dev.seckill.common.sale.EarlyAccess;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -42,10 +45,14 @@ class BuyerFilter implements ClaimFilter {
 
     private final TokenVerifiers tokens;
     private final ClaimOutcomeCache outcomes;
+private final CampaignLimitCache campaignLimits;
+private final Clock clock;
 
-    BuyerFilter(TokenVerifiers tokens, ClaimOutcomeCache outcomes) {
+    BuyerFilter(TokenVerifiers tokens, ClaimOutcomeCache outcomes, CampaignLimitCache campaignLimits, Clock clock) {
         this.tokens = tokens;
         this.outcomes = outcomes;
+this.campaignLimits = campaignLimits;
+this.clock = clock;
     }
 
     @Override
@@ -63,7 +70,7 @@ class BuyerFilter implements ClaimFilter {
     }
 
     private Verdict checkBuyer(ClaimContext claim, Identity buyer) {
-        SaleTerms terms = claim.sale().snapshot().terms();
+        SaleTerms terms = claim.snapshot().terms();
         Claimant claimant = Claimant.of(
                 buyer.subject(),
                 terms.limits().onePerBuyer() ? null : claim.headers().get(IdempotencyKey.HEADER));
@@ -79,9 +86,17 @@ class BuyerFilter implements ClaimFilter {
         if (claim.intent() == ClaimIntent.ENTRY) {
             return Verdict.PASS;
         }
+        if (terms.access().earlyAccess() != null) {
+            Optional<EarlyAccess> early = terms.access().earliestFor(buyer.scopes());
+            early.map(EarlyAccess::scope).ifPresent(claim::setEarlyScope);
+            if (clock.instant().isBefore(early.map(EarlyAccess::startsAt).orElse(terms.window().startsAt()))) {
+                return ActivityFilter.NOT_STARTED;
+            }
+        }
         if (claim.stock().isSoldOutFor(claimant)) {
             return claim.stock().anyoneWaits() ? ENTRY_REQUIRED : SOLD_OUT;
         }
-        return outcomes.verdictOnRepeat(claim);
+        Verdict repeat = outcomes.verdictOnRepeat(claim);
+return repeat instanceof Refusal ? repeat : campaignLimits.verdictOn(claim);
     }
 }

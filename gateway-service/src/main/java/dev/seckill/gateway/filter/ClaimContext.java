@@ -1,5 +1,6 @@
 package dev.seckill.gateway.filter;
 
+import dev.seckill.common.feed.SaleSnapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.claim.ClaimIntent;
@@ -25,7 +26,9 @@ public final class ClaimContext {
 
     private @Nullable CachedSale sale;
     private CachedStock stock = CachedStock.UNKNOWN;
-    private long saleVersion;
+    private @Nullable SaleSnapshot snapshot;
+    private long allowanceMark;
+    private @Nullable String earlyScope;
     private @Nullable Claimant claimant;
 
     ClaimContext(Lane lane, ClaimPath path, IpAddress address, HttpHeaders headers) {
@@ -69,9 +72,19 @@ public final class ClaimContext {
         return stock;
     }
 
-    /** Returns the version that the sale had when the claim arrived. */
-    long saleVersion() {
-        return saleVersion;
+    /** Returns the sale as it was when the claim arrived. */
+    SaleSnapshot snapshot() {
+        return requireNonNull(snapshot);
+    }
+
+    /** Returns the mark that the sale's campaign had when the claim arrived. */
+    long allowanceMark() {
+        return allowanceMark;
+    }
+
+    /** Returns the scope that gives the buyer their earliest access, once the {@link BuyerFilter} has found one. */
+    public @Nullable String earlyScope() {
+        return earlyScope;
     }
 
     /** Returns the claimant, which is available once the {@link BuyerFilter} has run. */
@@ -87,13 +100,18 @@ public final class ClaimContext {
         return refusal.reply();
     }
 
-    void setSale(CachedSale sale) {
+    void setSale(CachedSale sale, long allowanceMark) {
         this.sale = sale;
         this.stock = sale.stock();
-        this.saleVersion = sale.snapshot().version();
+        this.snapshot = sale.snapshot();
+this.allowanceMark = allowanceMark;
     }
 
     void setClaimant(Claimant claimant) {
         this.claimant = claimant;
+    }
+
+    void setEarlyScope(String earlyScope) {
+        this.earlyScope = earlyScope;
     }
 }

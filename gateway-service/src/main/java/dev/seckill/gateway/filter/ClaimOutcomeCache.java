@@ -45,7 +45,7 @@ public class ClaimOutcomeCache {
     /** An answer stays true until a unit is freed, which changes the stock level, or until the sale is edited. */
     private record Answer(StockLevel level, long saleVersion, Supplier<Refusal> refusal) {
         boolean appliesTo(ClaimContext claim) {
-            return saleVersion == claim.saleVersion()
+            return saleVersion == claim.snapshot().version()
                     && level.equals(claim.stock().level());
         }
     }
@@ -106,7 +106,7 @@ public class ClaimOutcomeCache {
         StockLevel level = claim.stock().level();
         if (level != null) {
             requireNonNull(answers.get(claim.lane()))
-                    .put(new Key(claim), new Answer(level, claim.saleVersion(), refusal));
+                    .put(new Key(claim), new Answer(level, claim.snapshot().version(), refusal));
         }
     }
 

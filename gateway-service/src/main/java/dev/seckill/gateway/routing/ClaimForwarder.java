@@ -1,5 +1,6 @@
 package dev.seckill.gateway.routing;
 
+import dev.seckill.gateway.filter.CampaignLimitCache;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -42,6 +43,7 @@ public class ClaimForwarder implements GatewayFilter {
     private final ClaimCircuitBreaker breaker;
     private final ClaimBatchSender batches;
     private final ClaimOutcomeCache outcomes;
+private final CampaignLimitCache campaignLimits;
     private final ReplyMetrics metrics;
     private final LongAdder forwarded = new LongAdder();
     private final FailureLogger failures = new FailureLogger("Forwarding claims");
@@ -49,10 +51,11 @@ public class ClaimForwarder implements GatewayFilter {
     private record Queued(String orderId, String status) {}
 
     ClaimForwarder(
-            ClaimCircuitBreaker breaker, ClaimBatchSender batches, ClaimOutcomeCache outcomes, ReplyMetrics metrics) {
+            ClaimCircuitBreaker breaker, ClaimBatchSender batches, ClaimOutcomeCache outcomes, CampaignLimitCache campaignLimits, ReplyMetrics metrics) {
         this.breaker = breaker;
         this.batches = batches;
         this.outcomes = outcomes;
+this.campaignLimits = campaignLimits;
         this.metrics = metrics;
     }
 
@@ -69,7 +72,7 @@ public class ClaimForwarder implements GatewayFilter {
     public CompletableFuture<Reply> forward(ClaimContext context, ClientRequest request) {
         return request.body()
                 .get()
-                .thenApply(body -> Claim.from(context.claimant(), body))
+                .thenApply(body -> Claim.from(context.claimant(), context.earlyScope(), body))
                 .whenComplete((claim, failure) -> {
                     if (failure != null) {
                         outcomes.rememberMistake(context);
@@ -129,7 +132,10 @@ public class ClaimForwarder implements GatewayFilter {
                     outcomes.rememberHolder(context, orderId);
                 } else if (problem.code() == ErrorCode.SOLD_OUT) {
                     outcomes.rememberSoldOut(context);
-                } else if (MISTAKES.contains(problem.code())) {
+                } else if (problem.code() == ErrorCode.LIMIT_REACHED) {
+campaignLimits.remember(context, problem);
+outcomes.rememberMistake(context);
+} else if (MISTAKES.contains(problem.code())) {
                     outcomes.rememberMistake(context);
                 }
                 context.sale()

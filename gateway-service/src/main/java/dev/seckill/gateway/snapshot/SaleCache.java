@@ -1,5 +1,13 @@
 package dev.seckill.gateway.snapshot;
 
+import dev.seckill.common.feed.AllowanceMark;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import dev.seckill.common.id.SaleRef;
+import java.util.Set;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNull;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
@@ -34,12 +42,14 @@ public final class SaleCache {
     /** Stock is kept separately, because a sale's stock may arrive in the feed before the sale itself. */
     private final Map<String, CachedStock> stocks = new HashMap<>();
 
-    private volatile Listing listing = new Listing(List.of(), Map.of());
+    private final Map<String, Long> allowanceMarks = new ConcurrentHashMap<>();
+    private volatile Listing listing = new Listing(List.of(), Map.of(), Map.of());
     private volatile boolean complete;
+    private final Set<String> changedCampaigns = new HashSet<>();
     private boolean reordered;
 
-    /** The published sales in list order, and the index of each in that list. */
-    private record Listing(List<CachedSale> sales, Map<String, Integer> places) {}
+    /** The published sales in list order, the index of each in that list, and their campaigns in the same order. */
+    private record Listing(List<CachedSale> sales, Map<String, Integer> places, Map<String, CachedCampaign> campaigns) {}
 
     SaleCache(ClaimFunnel funnel) {
         this.funnel = funnel;
@@ -66,6 +76,16 @@ public final class SaleCache {
     /** The answer to give while {@link #isComplete} is false. */
     public static Problem stillLoading() {
         return Problem.of(ErrorCode.UNAVAILABLE, "The gateway has not loaded the sales yet. Try again.");
+    }
+
+    /** Returns the campaigns that have a published sale, by id, and the one with the latest start first. */
+    public Map<String, CachedCampaign> campaigns() {
+        return listing.campaigns();
+    }
+
+    /** Returns a number that changes whenever a buyer of the sale's campaign has got some allowance back. */
+    public long allowanceMarkOf(SaleRef sale) {
+        return sale.campaignId() == null ? 0 : allowanceMarks.getOrDefault(sale.campaignId(), 0L);
     }
 
     public List<CachedSale> latestFirst() {
@@ -110,6 +130,7 @@ public final class SaleCache {
             return;
         }
         reordered = true;
+snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id()));
         if (snapshot.position() == SaleSnapshot.OperatorState.PURGED) {
             byId.remove(id);
         } else if (known == null) {
@@ -123,6 +144,10 @@ public final class SaleCache {
 
     void update(StockLevel level) {
         change(level.saleId(), stock -> stock.with(level));
+    }
+
+    void update(AllowanceMark mark) {
+        allowanceMarks.put(mark.campaignId(), mark.mark());
     }
 
     void update(HolderFilter holders) {
@@ -140,7 +165,7 @@ public final class SaleCache {
                     inOrder,
                     IntStream.range(0, inOrder.size())
                             .boxed()
-                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)));
+                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)), campaignsOf(inOrder));
             reordered = false;
         }
         complete |= feedIsWhole;
@@ -153,5 +178,19 @@ public final class SaleCache {
         if (known != null) {
             known.update(stock);
         }
+    }
+
+    /** A campaign whose sales are all as they were keeps its page. */
+    private Map<String, CachedCampaign> campaignsOf(List<CachedSale> inOrder) {
+        Map<String, CachedCampaign> campaigns = new LinkedHashMap<>();
+        inOrder.stream()
+                .filter(sale -> sale.snapshot().campaign() != null)
+                .collect(groupingBy(sale -> requireNonNull(sale.ref().campaignId()), LinkedHashMap::new, Collectors.toList()))
+                .forEach((id, sales) -> {
+                    CachedCampaign known = listing.campaigns().get(id);
+                    campaigns.put(id, known == null || changedCampaigns.contains(id) ? new CachedCampaign(id, sales) : known);
+                });
+        changedCampaigns.clear();
+        return campaigns;
     }
 }

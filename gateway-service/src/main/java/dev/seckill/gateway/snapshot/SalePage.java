@@ -1,5 +1,7 @@
 package dev.seckill.gateway.snapshot;
 
+import dev.seckill.common.sale.EarlyAccess;
+import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.hash.HashCode;
@@ -36,7 +38,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             boolean buyerRefunds,
             int paymentWindowSeconds,
             long shippingFee,
-            boolean needsDelivery,
+            boolean needsDelivery, @Nullable String campaignId, @Nullable String variant, List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys,
             @Nullable String seedHash,
             @Nullable String seed) {}
 
@@ -77,7 +79,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.payment().buyerRefunds(),
                 terms.payment().paymentWindowSeconds(),
                 terms.shipping().fee(),
-                terms.shipping().needsAddress(),
+                terms.shipping().needsAddress(), sale.ref().campaignId(), terms.grouping().variant(), terms.access().earlyStarts(), terms.access().maxRebuys(),
                 sale.seedHash(),
                 sale.shownSeed());
     }

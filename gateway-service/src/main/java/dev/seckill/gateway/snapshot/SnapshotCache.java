@@ -1,5 +1,6 @@
 package dev.seckill.gateway.snapshot;
 
+import dev.seckill.common.feed.AllowanceMark;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.feed.BlacklistSnapshot;
@@ -37,7 +38,8 @@ public class SnapshotCache {
             case SaleSnapshot sale -> sales(lane).update(sale);
             case StockLevel level -> sales(lane).update(level);
             case HolderFilter holders -> sales(lane).update(holders);
-            case BlacklistSnapshot blacklist -> blacklist(lane).update(blacklist);
+            case AllowanceMark mark -> sales(lane).update(mark);
+case BlacklistSnapshot blacklist -> blacklist(lane).update(blacklist);
         }
     }
 }

@@ -99,7 +99,7 @@ class WarmUpTask {
                 .map(CachedSale::snapshot)
                 .takeWhile(sale -> sale.terms().window().startsAt().toEpochMilli() > now)
                 .filter(sale -> sale.stateAt(now, false) == SaleState.SCHEDULED)
-                .map(sale -> sale.terms().window().startsAt())
+                .map(sale -> sale.terms().firstStart())
                 .min(Comparator.naturalOrder());
     }
 

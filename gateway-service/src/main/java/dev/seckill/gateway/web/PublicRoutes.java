@@ -1,5 +1,6 @@
 package dev.seckill.gateway.web;
 
+import java.util.function.Predicate;
 import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
@@ -26,12 +27,13 @@ import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerRoutes;
 
 /**
- * Serves the routes that need no other service from memory: the sales, the time, the OpenAPI document and CORS
+ * Serves the routes that need no other service from memory: the sales and campaigns, the time, the OpenAPI document and CORS
  * preflights.
  */
 @Component
 class PublicRoutes implements NettyRouteProvider {
     private static final String SALES = "/api/v1/sales";
+    private static final String CAMPAIGNS = "/api/v1/campaigns";
     private static final String TIME = "/api/v1/time";
     private static final Map<String, String> NOT_CACHED =
             Map.of("Content-Type", "application/json", "Cache-Control", "no-store");
@@ -71,7 +73,7 @@ class PublicRoutes implements NettyRouteProvider {
         String path = Uris.pathOf(request.uri());
         return !belongsToAGatewayRoute(request.method(), path)
                 && (path.startsWith(SALES)
-                        || path.startsWith(TIME)
+                        || path.startsWith(CAMPAIGNS) || path.startsWith(TIME)
                         || document.at(path) != null
                         || isPreflight(request));
     }
@@ -123,8 +125,15 @@ class PublicRoutes implements NettyRouteProvider {
         if (isStranger && !real.isComplete()) {
             return Mono.just(Reply.of(SaleCache.stillLoading()));
         }
-        var sales = new SaleHandler(lane, snapshots.sales(lane), isStranger ? real::isDraft : null, clock);
+        Predicate<String> isHidden = isStranger ? real::isDraft : null;
         String ifNoneMatch = request.requestHeaders().get(HttpHeaderNames.IF_NONE_MATCH);
+        if (path.equals(CAMPAIGNS) || path.startsWith(CAMPAIGNS + "/")) {
+            var campaigns = new CampaignHandler(lane, snapshots.sales(lane), isHidden, clock);
+            return path.equals(CAMPAIGNS)
+                    ? Mono.just(campaigns.list(SaleQuery.of(request.uri()), ifNoneMatch))
+                    : campaigns.one(path.substring(CAMPAIGNS.length() + 1), request.requestHeaders(), largePages);
+        }
+        var sales = new SaleHandler(lane, snapshots.sales(lane), isHidden, clock);
         if (path.equals(SALES)) {
             return sales.list(SaleQuery.of(request.uri()), ifNoneMatch, largePages);
         }

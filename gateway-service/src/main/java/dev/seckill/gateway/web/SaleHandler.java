@@ -31,7 +31,6 @@ import reactor.core.publisher.Mono;
  * @param isHidden tests the id of a sale that this caller must not see, or is null if there can be none
  */
 record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHidden, Clock clock) {
-    private static final byte[] NO_BODY = {};
     private static final byte[] START = "{\"items\":[".getBytes(UTF_8);
 
     Reply one(String saleId, @Nullable String ifNoneMatch) {
@@ -41,8 +40,8 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
             return Reply.of(complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading());
         }
         SalePage page = SalePage.of(sale, clock.millis());
-        String etag = etagOf(page.digest());
-        return matches(etag, ifNoneMatch) ? cacheable(304, etag, NO_BODY) : cacheable(200, etag, page.json());
+        String etag = CacheableReplies.etagOf(page.digest());
+        return CacheableReplies.matches(etag, ifNoneMatch) ? CacheableReplies.unchanged(lane, etag) : CacheableReplies.of(lane, etag, page.json());
     }
 
     /** Lists sales by concatenating their already encoded JSON, so that it costs little more than copying the bytes. */
@@ -55,7 +54,8 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         List<CachedSale> rest = from(request.cursor(), query.earliestFirst()).stream()
                 .filter(sale -> query.states()
                         .contains(sale.snapshot().stateAt(now, sale.stock().isSoldOut())))
-                .filter(sale -> isHidden == null || !isHidden.test(sale.ref().id()))
+                .filter(sale -> query.takesCampaignOf(sale.ref()))
+.filter(sale -> isHidden == null || !isHidden.test(sale.ref().id()))
                 .limit(request.rowsToFetch())
                 .toList();
         Page<SalePage> page = request.pageOf(rest, sale -> sale.ref().id()).map(sale -> SalePage.of(sale, now));
@@ -66,12 +66,12 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
             digest.putLong(sale.digest().asLong());
             length += sale.json().length;
         }
-        String etag = etagOf(digest.hash());
+        String etag = CacheableReplies.etagOf(digest.hash());
         int bytes = length;
-        return matches(etag, ifNoneMatch)
-                ? Mono.just(cacheable(304, etag, NO_BODY))
+        return CacheableReplies.matches(etag, ifNoneMatch)
+                ? Mono.just(CacheableReplies.unchanged(lane, etag))
                 : largePages.paced(
-                        lane, page.items().size(), bytes, () -> cacheable(200, etag, join(page.items(), end, bytes)));
+                        lane, page.items().size(), bytes, () -> CacheableReplies.of(lane, etag, join(page.items(), end, bytes)));
     }
 
     private List<CachedSale> from(@Nullable String cursor, boolean earliestFirst) {
@@ -92,26 +92,4 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         return json.put(end).array();
     }
 
-    private static String etagOf(HashCode digest) {
-        return "\"" + digest + "\"";
-    }
-
-    private static boolean matches(String etag, @Nullable String ifNoneMatch) {
-        return ifNoneMatch != null && (ifNoneMatch.contains(etag) || ifNoneMatch.equals("*"));
-    }
-
-    private Reply cacheable(int status, String etag, byte[] json) {
-        // A shared cache must not store a shadow page, because it has the same URL as the real page.
-        String caching = lane == Lane.REAL ? "public, max-age=1" : "private, max-age=1";
-        Map<String, String> headers = Map.of(
-                "Content-Type",
-                "application/json",
-                "ETag",
-                etag,
-                "Cache-Control",
-                caching,
-                "Vary",
-                ShadowProperties.HEADER);
-        return new Reply(status, headers, json);
-    }
 }

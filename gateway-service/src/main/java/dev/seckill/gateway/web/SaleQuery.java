@@ -1,5 +1,8 @@
 package dev.seckill.gateway.web;
 
+import dev.seckill.common.id.SaleRef;
+import static java.util.Objects.requireNonNullElse;
+import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.page.PageRequest;
@@ -11,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The query parameters of the public list of sales. */
-record SaleQuery(PageRequest page, Set<SaleState> states, boolean earliestFirst) {
+/** The query parameters of the public lists of sales and campaigns. */
+record SaleQuery(PageRequest page, Set<SaleState> states, String campaignId, boolean earliestFirst) {
     static SaleQuery of(String uri) {
         Map<String, List<String>> query;
         try {
@@ -23,7 +26,12 @@ record SaleQuery(PageRequest page, Set<SaleState> states, boolean earliestFirst)
         return new SaleQuery(
                 PageRequest.parse(first(query, "limit"), first(query, "cursor")),
                 QueryChoices.parse("state", String.join(",", query.getOrDefault("state", List.of())), SaleState.class),
-                "earliest".equals(first(query, "order")));
+                Strings.nullToEmpty(first(query, "campaignId")), "earliest".equals(first(query, "order")));
+    }
+
+    /** The id {@code none} asks for the sales that belong to no campaign. */
+    boolean takesCampaignOf(SaleRef sale) {
+        return campaignId.isEmpty() || campaignId.equals(requireNonNullElse(sale.campaignId(), "none"));
     }
 
     private static @Nullable String first(Map<String, List<String>> query, String name) {

@@ -1,4 +1,6 @@
 package dev.seckill.gateway.web;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
 
 import jakarta.validation.constraints.Pattern;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -6,7 +8,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * The URLs to which the storefront sends a buyer. In them, {@code {returnTo}} stands for the page to come back to.
+ * The shop's name, logo and colour, and the URLs to which the storefront sends a buyer. In those, {@code {returnTo}} stands for the page to come back to.
  *
  * @param paymentUrl the payment page, in which {@code {orderId}} stands for the order's id
  * @param demo replaces both pages with demo ones, which let anyone sign in as any user and pay without money
@@ -20,6 +22,9 @@ public record StorefrontProperties(
         @DefaultValue("") @Pattern(regexp = URL_OR_PATH, message = NOT_A_URL)
         String paymentUrl,
 
+        @DefaultValue("Seckill") @NotBlank @Size(max = 60) String name,
+        @DefaultValue("") @Pattern(regexp = "(https://.+|data:image/.+|/(?!/).*)?", message = "must be an https URL, a data URL or a path") String logoUrl,
+        @DefaultValue("") @Pattern(regexp = "(#\\p{XDigit}{6})?", message = "must be # and six hex digits, such as #c8102e") String color,
         @DefaultValue("false") boolean demo) {
     private static final String URL_OR_PATH = "(https?://.+|/.*)?";
     private static final String NOT_A_URL = "must be an http or https URL, or a path";

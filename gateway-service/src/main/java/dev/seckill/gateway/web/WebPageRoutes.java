@@ -1,5 +1,6 @@
 package dev.seckill.gateway.web;
 
+import dev.seckill.gateway.http.Gzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -44,7 +45,7 @@ class WebPageRoutes implements NettyRouteProvider {
             "application/json");
 
     private static final List<Page> PAGES = List.of(
-            new Page("store", "Seckill", List.of("/"), List.of("store/store.css")),
+            new Page("store", "Seckill", List.of("/"), List.of("store/store.css", "store/campaign.css")),
             new Page(
                     "console",
                     "Seckill console",
@@ -105,7 +106,7 @@ class WebPageRoutes implements NettyRouteProvider {
                 "/storefront.json",
                 served(
                         ".json",
-                        Json.bytes(Map.of("loginUrl", storefront.loginUrl(), "paymentUrl", storefront.paymentUrl())),
+                        Json.bytes(Map.of("loginUrl", storefront.loginUrl(), "paymentUrl", storefront.paymentUrl(), "name", storefront.name(), "logoUrl", storefront.logoUrl(), "color", storefront.color())),
                         CACHE_BRIEFLY));
     }
 
@@ -116,10 +117,7 @@ class WebPageRoutes implements NettyRouteProvider {
                         && files.containsKey(Uris.pathOf(request.uri())),
                 (request, response) -> {
                     Served file = requireNonNull(files.get(Uris.pathOf(request.uri())));
-                    boolean takesGzip = request.requestHeaders()
-                            .get(HttpHeaderNames.ACCEPT_ENCODING, "")
-                            .contains("gzip");
-                    return (takesGzip ? file.compressed() : file.plain()).sendTo(response);
+                    return (Gzip.isAccepted(request.requestHeaders()) ? file.compressed() : file.plain()).sendTo(response);
                 });
     }
 
@@ -134,7 +132,7 @@ class WebPageRoutes implements NettyRouteProvider {
         return sources;
     }
 
-    private Served served(String name, byte[] content, String caching) throws IOException {
+    private Served served(String name, byte[] content, String caching) {
         Map<String, String> headers = new HashMap<>(Map.of(
                 "Content-Type",
                 requireNonNull(TYPES.get(name.substring(name.lastIndexOf('.') + 1)), name),
@@ -148,11 +146,7 @@ class WebPageRoutes implements NettyRouteProvider {
             headers.putAll(Map.of("Content-Security-Policy", policy, "Referrer-Policy", "no-referrer"));
         }
         var plain = new Reply(200, headers, content);
-        var compressed = new ByteArrayOutputStream();
-        try (var gzip = new GZIPOutputStream(compressed)) {
-            gzip.write(content);
-        }
         headers.put("Content-Encoding", "gzip");
-        return new Served(plain, new Reply(200, headers, compressed.toByteArray()));
+        return new Served(plain, new Reply(200, headers, Gzip.compress(content)));
     }
 }

@@ -1,5 +1,12 @@
 package dev.seckill.gateway.filter;
 
+import dev.seckill.common.feed.AllowanceMark;
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.campaign.LimitRefusal;
+import dev.seckill.common.feed.SaleSnapshot;
+import java.time.ZoneOffset;
 import static dev.seckill.gateway.support.Fixtures.SALE_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -324,6 +331,33 @@ class ClaimFiltersTest {
     }
 
     @Test
+    void aBuyerAtACampaignsLimitIsRefusedUntilAnOrderIsFreedOrTheLimitChanges() {
+        Runnable reachTheLimit = () -> beans.getBean(CampaignLimitCache.class)
+                .remember(passedClaimBy("ann"), new LimitRefusal("maxUnitsPerBuyer", 0, List.of("s0000002")).toProblem());
+        limitTheCampaignTo(1);
+
+        reachTheLimit.run();
+        assertThat(List.of(answerTo(claimBy("ann")), answerTo(claimBy("bob")))).containsExactly("LIMIT_REACHED", PASSED);
+        publish(new AllowanceMark("c0000001", 1));
+        assertThat(answerTo(claimBy("ann"))).isEqualTo(PASSED);
+
+        reachTheLimit.run();
+        limitTheCampaignTo(2);
+        assertThat(answerTo(claimBy("ann"))).isEqualTo(PASSED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, s0000002", "0, " + SALE_ID})
+    void aBuyerWhoHasAllowanceLeftOrAnOrderInTheSaleIsNotRefusedFromMemory(int unitsAllowed, String saleOfTheirOrder) {
+        limitTheCampaignTo(2);
+
+        beans.getBean(CampaignLimitCache.class)
+                .remember(passedClaimBy("ann"), new LimitRefusal("maxUnitsPerBuyer", unitsAllowed, List.of(saleOfTheirOrder)).toProblem());
+
+        assertThat(answerTo(claimBy("ann"))).isEqualTo(PASSED);
+    }
+
+    @Test
     void twoGatewaysEachTakeHalfOfTheRateAndCountAddressesTogether() {
         editSale(Map.of("maxClaimsPerSecond", 8, "burst", 8));
         redis.reportGateways(2, beans.getBean(GatewayRegistry.class));
@@ -388,6 +422,13 @@ class ClaimFiltersTest {
 
     private void editSale(Map<String, ?> changes) {
         publish(Fixtures.sale(Lane.REAL, ++version, OperatorState.ON, changes));
+    }
+
+    private void limitTheCampaignTo(int units) {
+        SaleSnapshot plain = Fixtures.sale(Lane.REAL, ++version, OperatorState.ON, Map.of());
+        var terms = new CampaignTerms(version, "618", ZoneOffset.UTC, new CampaignLimits(units, null));
+        publish(new SaleSnapshot(new CampaignRef(Lane.REAL, "c0000001", 0, 8).place(SALE_ID, "p-1"), version, OperatorState.ON,
+                plain.stock(), plain.terms(), null, new SaleSnapshot.InCampaign(terms, 1)));
     }
 
     private void publish(FeedEntry entry) {

@@ -1,5 +1,8 @@
 package dev.seckill.loadtest.audit;
 
+import dev.seckill.loadtest.store.CampaignReader;
+import java.util.List;
+import java.util.stream.Stream;
 import dev.seckill.launcher.cli.ExtraCommand;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.store.StoredSale;
@@ -21,7 +24,7 @@ public final class AuditCommand extends ExtraCommand {
 
     private static final int WAIT_SECONDS_MAX = 3_600;
 
-    @Parameters(paramLabel = "SALE", description = "The sale's id.")
+    @Parameters(paramLabel = "SALE", description = "The id of a sale, or of a campaign for its limits and all its sales.")
     private String saleId;
 
     @Option(names = "--shadow", description = "The sale is in the shadow lane.")
@@ -39,11 +42,24 @@ public final class AuditCommand extends ExtraCommand {
             throw usageError("--wait must be from 1 to " + WAIT_SECONDS_MAX);
         }
         Lane lane = shadow ? Lane.SHADOW : Lane.REAL;
-        AuditResult audit = new Auditor(stack(), lane, Duration.ofSeconds(waitSeconds)).audit(saleId);
+        var auditor = new Auditor(stack(), lane, Duration.ofSeconds(waitSeconds));
+        if (CampaignReader.isCampaignId(saleId)) {
+            return auditCampaign(auditor);
+        }
+        AuditResult ofSale = auditor.audit(saleId);
+        List<Finding> ofCampaign = new CampaignReader(stack(), lane).campaignOf(saleId).map(auditor::auditCampaign).orElse(List.of());
+        var audit = new AuditResult(ofSale.view(), Stream.concat(ofSale.findings().stream(), ofCampaign.stream()).toList());
         PrintWriter out = out();
         printUnits(audit.view(), lane, out);
         printVerdict(audit, out);
         return audit.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private int auditCampaign(Auditor auditor) {
+        List<Finding> findings = auditor.auditCampaignAndSales(saleId);
+        out().println(findings.isEmpty() ? "The books of every sale balance, and no buyer is past a limit." : "The books do not balance:");
+        FindingsPrinter.print(findings, out());
+        return findings.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private static void printUnits(SaleSnapshot view, Lane lane, PrintWriter out) {

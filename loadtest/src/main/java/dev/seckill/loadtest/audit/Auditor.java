@@ -1,5 +1,9 @@
 package dev.seckill.loadtest.audit;
 
+import java.util.ArrayList;
+import dev.seckill.loadtest.store.CampaignReader;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -30,28 +34,46 @@ public record Auditor(LocalStack stack, Lane lane, Duration settleTime) {
 
     private static final Duration BETWEEN_VIEWS = Duration.ofMillis(250);
 
+    private record Settled<V>(V view, List<Finding> findings) {}
+
     public AuditResult audit(String saleId) {
+        Settled<SaleSnapshot> sale = settle(() -> view(saleId), view -> LedgerRules.check(view.ledger()), StockRules::obstacles, StockRules::check);
+        return new AuditResult(sale.view(), sale.findings());
+    }
+
+    /** Checks a campaign's limits, and what Redis counts against them. */
+    public List<Finding> auditCampaign(String campaignId) {
+        var reader = new CampaignReader(stack, lane);
+        return settle(() -> reader.read(campaignId), CampaignRules::inLedger, view -> List.of(), CampaignRules::betweenStores).findings();
+    }
+
+    public List<Finding> auditCampaignAndSales(String campaignId) {
+        List<Finding> findings = new ArrayList<>(auditCampaign(campaignId));
+        new CampaignReader(stack, lane).saleIds(campaignId).forEach(saleId -> audit(saleId).findings().stream()
+                .map(found -> new Finding(found.kind(), saleId + found.subject(), found.count(), "In sale " + saleId + ": " + found.detail()))
+                .forEach(findings::add));
+        return findings;
+    }
+
+    private <V> Settled<V> settle(
+            Supplier<V> read, Function<V, List<Finding>> errorsIn, Function<V, List<Finding>> obstaclesIn, Function<V, List<Finding>> differencesIn) {
         Instant deadline = Instant.now().plus(settleTime);
         Map<String, Finding> proven = new TreeMap<>();
         Map<String, Finding> lasting = null;
         while (true) {
-            SaleSnapshot view = view(saleId);
-            proven.putAll(byIdentity(LedgerRules.check(view.ledger())));
-            List<Finding> obstacles = StockRules.obstacles(view);
+            V view = read.get();
+            proven.putAll(byIdentity(errorsIn.apply(view)));
+            List<Finding> obstacles = obstaclesIn.apply(view);
             if (obstacles.isEmpty()) {
-                Map<String, Finding> differences = byIdentity(StockRules.check(view));
+                Map<String, Finding> differences = byIdentity(differencesIn.apply(view));
                 if (lasting != null) {
                     differences.keySet().retainAll(lasting.keySet());
                 }
                 lasting = differences;
             }
-            Collection<Finding> unsettled =
-                    obstacles.isEmpty() ? requireNonNull(lasting).values() : obstacles;
+            Collection<Finding> unsettled = obstacles.isEmpty() ? requireNonNull(lasting).values() : obstacles;
             if (unsettled.isEmpty() || Instant.now().isAfter(deadline)) {
-                return new AuditResult(
-                        view,
-                        Stream.concat(proven.values().stream(), unsettled.stream())
-                                .toList());
+                return new Settled<>(view, Stream.concat(proven.values().stream(), unsettled.stream()).toList());
             }
             Await.elapse(BETWEEN_VIEWS);
         }

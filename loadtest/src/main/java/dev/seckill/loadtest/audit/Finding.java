@@ -22,6 +22,8 @@ public record Finding(Kind kind, String subject, int count, String detail) {
         STRANDED,
         /** A buyer got a second live order, or was not given the first one back. */
         SECOND_ORDER,
+        /** A buyer has more units than a campaign's limit allows. */
+        OVER_LIMIT,
         /** A claim was accepted and did not become an order. */
         LOST_CLAIM,
         /** An order was written and is gone. */

@@ -41,7 +41,7 @@ public final class BenchCommand extends ExtraCommand {
             paramLabel = "ROW",
             split = ",",
             description = "Of startup, first-seconds, refusals, orders, reads, payments, purchases, events, many-sales,"
-                    + " baselines, overload, drain, draw, isolation, ten-times and export.")
+                    + " baselines, overload, drain, draw, isolation, ten-times, export and campaigns.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.bench;
 
+import java.util.Map;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
 
 /** Measures how long the same number of claims takes to become orders in one sale, and spread over many sales. */
 record ManySalesRow(BenchContext context, Figures figures) implements Runnable {
-    private static final int CLAIMS = 4_000;
     private static final int SALES = 200;
     private static final String ONE = "4,000 claims in one sale";
     private static final String MANY = "4,000 claims over 200 sales";
@@ -31,7 +31,6 @@ record ManySalesRow(BenchContext context, Figures figures) implements Runnable {
     /** The stock is larger than all the rounds and the longest warm-up can buy. */
     private static final int STOCK = 10_000_000;
 
-    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     @Override
     public void run() {
@@ -39,58 +38,11 @@ record ManySalesRow(BenchContext context, Figures figures) implements Runnable {
         context.say("many-sales: opening %d sales".formatted(SALES));
         List<String> one = List.of(seckill.open(STOCK));
         List<String> many = seckill.openMany(SALES, STOCK);
-        Consumer<Figures> round = into -> {
-            sell(one, into, ONE);
-            sell(many, into, MANY);
-        };
-        context.say("warming the sales");
-        for (Instant warm = Instant.now().plus(context.options.warmUp());
-                Instant.now().isBefore(warm); ) {
-            round.accept(new Figures());
-        }
-        context.inRounds("many-sales", () -> round.accept(figures));
+        new OrderRounds(context, figures).run("many-sales", Map.of(ONE, one, MANY, many));
         Stream.concat(one.stream(), many.stream()).forEach(seckill::close);
         figures.expectAtMost(
                 1.5,
                 "Seconds for 4,000 orders over 200 sales ÷ in one",
                 figures.ratio(Measure.STORED_SECONDS, MANY, ONE));
-    }
-
-    private void sell(List<String> saleIds, Figures into, String subject) {
-        SeckillSeller seckill = context.seckill();
-        RequestWriter writer = seckill.writer();
-        BuyerPool pool = context.buyers.signIn(CLAIMS);
-        List<String> claims = IntStream.range(0, CLAIMS)
-                .mapToObj(
-                        buyer -> writer.post("/sales/" + saleIds.get(buyer % saleIds.size()) + "/claims", pool, buyer))
-                .toList();
-        LongSupplier stored = ordersIn(saleIds);
-        long before = stored.getAsLong();
-        ResourceMeter meter = new ResourceMeter(seckill.processes());
-        Measurements measured = context.buyers.flood(
-                new PreparedRequests(seckill.endpoint(), claims, reply -> reply.status() == 202), CLAIMS, TIMEOUT);
-        long accepted = measured.count(Outcomes.ACCEPTED);
-        BenchContext.awaitOrders(before + accepted, stored);
-        double seconds = (System.nanoTime() - measured.startNanos()) / 1e9;
-        // The time is scaled up if claims were refused, so that refusing cannot improve the result.
-        into.add(subject, Measure.STORED_SECONDS, seconds * CLAIMS / accepted);
-        into.add(subject, Measure.STORED, accepted / seconds);
-        meter.read(accepted).addInFull(into, subject);
-        if (accepted < CLAIMS) {
-            into.note("%s, in one round: %s.".formatted(subject, measured.counts()));
-        }
-    }
-
-    /** Reads the ledger's counters, which are committed with the orders and are cheaper to query than the orders. */
-    private LongSupplier ordersIn(List<String> saleIds) {
-        SeckillSeller seckill = context.seckill();
-        List<String> sums = new ArrayList<>();
-        saleIds.stream()
-                .collect(groupingBy(saleId -> seckill.shardOf(saleId).schema(), joining("','")))
-                .forEach((schema, ids) ->
-                        sums.add("(SELECT COALESCE(SUM(allocated), 0) FROM %s.ledger_sales WHERE id IN ('%s'))"
-                                .formatted(schema, ids)));
-        String query = "SELECT " + String.join(" + ", sums);
-        return () -> seckill.mysql().number(query);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last three leave
+ * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last four leave
  * a lot of data behind.
  */
 enum Row {
@@ -26,7 +26,8 @@ enum Row {
     DRAW,
     ISOLATION,
     TEN_TIMES,
-    EXPORT;
+    EXPORT,
+    CAMPAIGNS;
 
     static Row named(String name) {
         return Stream.of(values())
@@ -37,7 +38,7 @@ enum Row {
     }
 
     boolean needsItsOwnStack() {
-        return this == STARTUP || this == FIRST_SECONDS || this == ISOLATION || this == TEN_TIMES || this == EXPORT;
+        return this == STARTUP || this == FIRST_SECONDS || this == ISOLATION || this == TEN_TIMES || this == EXPORT || this == CAMPAIGNS;
     }
 
     boolean needsTheEvents() {
@@ -62,7 +63,8 @@ enum Row {
             case DRAW -> new DrawRow(context, figures);
             case ISOLATION -> new IsolationRow(context, figures);
             case TEN_TIMES -> new TenTimesRow(context, figures);
-            case EXPORT -> new ExportRow(context, figures);
+            case CAMPAIGNS -> new CampaignsRow(context, figures);
+case EXPORT -> new ExportRow(context, figures);
         };
         row.run();
         return figures.result(toString());

@@ -1,5 +1,6 @@
 package dev.seckill.loadtest.fault;
 
+import dev.seckill.loadtest.fault.injection.CampaignFaults;
 import static dev.seckill.loadtest.fault.Topology.BEHIND_PROXY;
 import static dev.seckill.loadtest.fault.Topology.CLUSTER;
 import static dev.seckill.loadtest.fault.Topology.ON_SMALL_DISKS;
@@ -59,6 +60,7 @@ record Scenario(String name, Topology topology, Fault fault, boolean destroysWri
             new Scenario("kill-rebuild", SINGLE, RebuildFaults::killHalfWay),
             new Scenario("kill-draw", SINGLE, DrawFaults::killHalfWay),
             new Scenario("flush-draw", SINGLE, DrawFaults::flush).destroyingWrites(),
+            new Scenario("flush-campaign", SINGLE, CampaignFaults::flush).destroyingWrites(),
             new Scenario("kill-kafka-then-seckill", SINGLE, KillFaults::kafkaThenSeckill),
             new Scenario("kill-all", SINGLE, KillFaults::everything),
             new Scenario("rewind-consumers", SINGLE, QueueFaults::rewindConsumers),
@@ -80,6 +82,7 @@ record Scenario(String name, Topology topology, Fault fault, boolean destroysWri
             new Scenario("full-disk-mysql", ON_SMALL_DISKS, FullStoreFaults::mysqlDisk).needing(NAMESPACES),
             new Scenario("full-disk-kafka", ON_SMALL_DISKS, FullStoreFaults::kafkaDisk).needing(NAMESPACES),
             new Scenario("move-slots", CLUSTER, ClusterFaults::moveSlots),
+            new Scenario("campaign-on-cluster", CLUSTER, CampaignFaults::loseOrdersAndKill),
             new Scenario("freeze-relay", CLUSTER, FreezeFaults::relay),
             new Scenario("freeze-consumer", CLUSTER, FreezeFaults::consumer),
             new Scenario("freeze-rebuilder", CLUSTER, FreezeFaults::rebuilder),

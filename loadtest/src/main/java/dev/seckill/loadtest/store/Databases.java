@@ -31,13 +31,7 @@ public record Databases(LocalStack stack, Lane lane) {
     public StoredSale sale(String saleId) {
         // The id is compared as bytes, because MySQL refuses to compare an ASCII column with text that is not ASCII.
         String query = "SELECT * FROM sales WHERE id = CAST(? AS BINARY)";
-        return inTransaction(
-                        stack.catalogueServer(),
-                        "seckill_catalogue_" + lane,
-                        mysql -> mysql.sql(query)
-                                .param(saleId)
-                                .query((row, number) -> saleIn(row))
-                                .optional())
+        return inCatalogue(mysql -> mysql.sql(query).param(saleId).query((row, number) -> saleIn(row)).optional())
                 .orElseThrow(() -> new LauncherException("The %s lane has no sale %s.".formatted(lane, saleId)));
     }
 
@@ -61,12 +55,19 @@ public record Databases(LocalStack stack, Lane lane) {
 
     /** Runs one transaction, whose reads all see the same instant. */
     public <T> T inShardOf(StoredSale sale, Function<MysqlConnection, T> work) {
+        return inOrderDatabase(sale.database(), work);
+    }
+
+    <T> T inOrderDatabase(int number, Function<MysqlConnection, T> work) {
         List<String> servers = stack.orderDatabases();
-        if (sale.database() >= servers.size()) {
-            throw new LauncherException("Sale %s is in order database %d, which is not part of this stack."
-                    .formatted(sale.id(), sale.database()));
+        if (number >= servers.size()) {
+            throw new LauncherException("The orders are in order database %d, which is not part of this stack.".formatted(number));
         }
-        return inTransaction(servers.get(sale.database()), "seckill_orders_" + sale.database() + "_" + lane, work);
+        return inTransaction(servers.get(number), "seckill_orders_" + number + "_" + lane, work);
+    }
+
+    <T> T inCatalogue(Function<MysqlConnection, T> work) {
+        return inTransaction(stack.catalogueServer(), "seckill_catalogue_" + lane, work);
     }
 
     private static <T> T inTransaction(String server, String schema, Function<MysqlConnection, T> work) {

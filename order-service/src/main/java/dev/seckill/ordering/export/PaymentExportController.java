@@ -1,4 +1,5 @@
 package dev.seckill.ordering.export;
+import dev.seckill.common.web.CsvResponse;
 
 import static dev.seckill.common.request.SpreadsheetText.escape;
 
@@ -12,7 +13,7 @@ import dev.seckill.ordering.payment.PaymentMapper;
 import dev.seckill.ordering.payment.RecordedPayment;
 import dev.seckill.ordering.payment.Refund;
 import dev.seckill.ordering.payment.RefundMapper;
-import dev.seckill.ordering.payment.provider.MajorUnits;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.DatabaseId;

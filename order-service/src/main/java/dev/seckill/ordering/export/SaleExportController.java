@@ -1,5 +1,11 @@
 package dev.seckill.ordering.export;
 
+import dev.seckill.ordering.campaign.CampaignMapper;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.web.CsvResponse;
+import java.time.Instant;
+import java.util.Optional;
+import dev.seckill.common.request.TimeParser;
 import static dev.seckill.common.request.SpreadsheetText.escape;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -19,7 +25,7 @@ import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderDetails;
 import dev.seckill.ordering.order.OrderMapper;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.ordering.payment.provider.MajorUnits;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.sale.SaleDirectory;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
@@ -38,7 +44,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Exports a sale's orders and its line as CSV files of any length. */
+/** Exports the orders of a sale or a campaign, and a sale's line, as CSV files of any length. */
 @RestController
 @RequestMapping("/api/v1/admin")
 @CalledBy(Caller.Kind.OPERATOR)
@@ -50,13 +56,15 @@ class SaleExportController {
     private final EntryMapper entryMapper;
     private final OrderMapper orderMapper;
     private final SaleMapper saleMapper;
+private final CampaignMapper campaignMapper;
 
     SaleExportController(
             SaleDirectory sales,
             OrderDatabases databases,
             EntryMapper entryMapper,
             OrderMapper orderMapper,
-            SaleMapper saleMapper) {
+            SaleMapper saleMapper, CampaignMapper campaignMapper) {
+this.campaignMapper = campaignMapper;
         this.sales = sales;
         this.databases = databases;
         this.entryMapper = entryMapper;
@@ -72,15 +80,33 @@ class SaleExportController {
             HttpServletResponse response)
             throws IOException {
         Set<OrderStatus> statuses = QueryChoices.parse("status", status, OrderStatus.class);
-        SaleRef sale = sales.find(Workload.OPERATORS, lane, id);
-        DatabaseId database = DatabaseId.of(sale);
-        int table = sale.shard().table();
-        SaleRow row = databases
-                .read(Workload.OPERATORS, database, () -> saleMapper.find(id))
+        DatabaseId database = DatabaseId.of(sales.find(Workload.OPERATORS, lane, id));
+        SaleRow sale = databases.read(Workload.OPERATORS, database, () -> saleMapper.find(id))
                 .orElseThrow(() -> Problem.of(ErrorCode.SALE_NOT_FOUND).toException());
+        writeOrders(response, id, database, List.of(sale), statuses);
+    }
+
+    @GetMapping("/campaigns/{id}/orders.csv")
+    void campaignOrders(Lane lane, @PathVariable String id, @RequestParam(defaultValue = "") String status,
+            @RequestParam Optional<String> startsAt, HttpServletResponse response) throws IOException {
+        Set<OrderStatus> statuses = QueryChoices.parse("status", status, OrderStatus.class);
+        Instant wave = TimeParser.parameter("startsAt", startsAt).orElse(null);
+        DatabaseId database = Optional.of(id)
+                .filter(CampaignRef::isWellFormed)
+                .flatMap(known -> databases.search(Workload.OPERATORS, lane, () -> campaignMapper.find(id).map(found -> databases.current())))
+                .orElseThrow(() -> Problem.noCampaign().toException());
+        List<SaleRow> ofWave = databases.read(Workload.OPERATORS, database, () -> campaignMapper.sales(id, wave));
+        if (wave != null && ofWave.isEmpty()) {
+            throw Problem.noWave("startsAt").toException();
+        }
+        writeOrders(response, id, database, ofWave, statuses);
+    }
+
+    private void writeOrders(HttpServletResponse response, String name, DatabaseId database, List<SaleRow> rows, Set<OrderStatus> statuses)
+            throws IOException {
         var sheet = new CsvResponse(
                 response,
-                CsvResponse.fileName(lane, "orders-" + sale.id()),
+                CsvResponse.fileName(database.lane(), "orders-" + name),
                 "orderId",
                 "saleId",
                 "buyerId",
@@ -110,7 +136,16 @@ class SaleExportController {
                 "deliveryPostalCode",
                 "deliveryLines",
                 "metadata",
-                "dispute");
+                "dispute", "variant");
+        for (SaleRow row : rows) {
+            addOrders(sheet, database, row, statuses);
+        }
+        sheet.finish();
+    }
+
+    private void addOrders(CsvResponse sheet, DatabaseId database, SaleRow row, Set<OrderStatus> statuses) throws IOException {
+        String id = row.id();
+        int table = row.shardTable();
         sheet.addAll(
                 0L,
                 (after, limit) -> databases.read(
@@ -125,7 +160,6 @@ class SaleExportController {
                     Order::id,
                     order -> orderCells(order, row));
         }
-        sheet.finish();
     }
 
     @GetMapping("/sales/{id}/line.csv")
@@ -198,6 +232,6 @@ class SaleExportController {
                 escape(to.postalCode()),
                 escape(String.join(", ", to.lines())),
                 details.metadata().isEmpty() ? null : Json.write(details.metadata()),
-                details.dispute());
+                details.dispute(), escape(sale.variant()));
     }
 }

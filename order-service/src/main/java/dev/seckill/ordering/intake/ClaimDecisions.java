@@ -1,5 +1,6 @@
 package dev.seckill.ordering.intake;
 
+import dev.seckill.ordering.campaign.CampaignUsage;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.ordering.order.Order;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClaimDecisions {
     private final SaleRow sale;
-    private final Instant now;
+    private final @Nullable CampaignUsage campaign;
+private final Instant now;
     private final Set<String> written = new HashSet<>();
     private final Set<Claimant> holding = new HashSet<>();
     private final Set<Claimant> freed = new HashSet<>();
@@ -31,10 +33,12 @@ final class ClaimDecisions {
         /** The claim is from an earlier epoch, and a rebuild has since recounted the stock without it. */
         OUTDATED_CLAIM,
         ALREADY_PURCHASED,
-        SOLD_OUT
+        SOLD_OUT,
+LIMIT_REACHED
     }
 
-    ClaimDecisions(SaleRow sale, List<IntakeMapper.Earlier> earlier, Instant now) {
+    ClaimDecisions(SaleRow sale, List<IntakeMapper.Earlier> earlier, @Nullable CampaignUsage campaign, Instant now) {
+this.campaign = campaign;
         this.sale = sale;
         this.now = now;
         this.lastPosition = sale.lastPosition();
@@ -61,7 +65,9 @@ final class ClaimDecisions {
             reject(claim, Rejection.ALREADY_PURCHASED);
         } else if (sale.allocated() + granted + claim.quantity() > sale.stock()) {
             reject(claim, Rejection.SOLD_OUT);
-        } else {
+        } else if (campaign != null && !campaign.tryToAdd(sale, claim)) {
+reject(claim, Rejection.LIMIT_REACHED);
+} else {
             holding.add(claim.claimant());
             granted += claim.quantity();
             // A gift that is shipped stays open until it has an address.

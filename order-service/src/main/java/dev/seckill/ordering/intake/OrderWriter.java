@@ -1,5 +1,7 @@
 package dev.seckill.ordering.intake;
 
+import dev.seckill.ordering.campaign.CampaignOrderRepository;
+import dev.seckill.ordering.campaign.CampaignUsage;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -26,8 +28,10 @@ import org.springframework.stereotype.Component;
 class OrderWriter {
     private final BatchWriter batchWriter;
     private final IntakeMapper intakeMapper;
+private final CampaignOrderRepository campaignOrders;
 
-    OrderWriter(BatchWriter batchWriter, IntakeMapper intakeMapper) {
+    OrderWriter(BatchWriter batchWriter, IntakeMapper intakeMapper, CampaignOrderRepository campaignOrders) {
+this.campaignOrders = campaignOrders;
         this.batchWriter = batchWriter;
         this.intakeMapper = intakeMapper;
     }
@@ -45,9 +49,10 @@ class OrderWriter {
                         sale.id(), some.stream().map(ClaimAccepted::buyerId).toList())));
         Map<String, List<IntakeMapper.Earlier>> earlier =
                 intakeMapper.ordersOf(buyers).stream().collect(groupingBy(IntakeMapper.Earlier::saleId));
-        List<ClaimDecisions> decided = new ArrayList<>();
+        Map<String, CampaignUsage> campaigns = campaignOrders.lockUsage(claims);
+List<ClaimDecisions> decided = new ArrayList<>();
         claims.forEach((sale, some) -> {
-            var decisions = new ClaimDecisions(sale, earlier.getOrDefault(sale.id(), List.of()), now);
+            var decisions = new ClaimDecisions(sale, earlier.getOrDefault(sale.id(), List.of()), campaigns.get(sale.campaignId()), now);
             some.forEach(decisions::decide);
             if (!decisions.orders().isEmpty()) {
                 decided.add(decisions);
@@ -58,6 +63,7 @@ class OrderWriter {
                 .values()) {
             insert(ofOneTable);
         }
+        campaigns.forEach(campaignOrders::save);
         // In a batch of many sales, most have the same small increments, so they can share an UPDATE.
         decided.stream()
                 .collect(groupingBy(ClaimDecisions::increments))

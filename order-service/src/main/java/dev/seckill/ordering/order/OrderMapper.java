@@ -57,6 +57,16 @@ public interface OrderMapper extends BaseMapper<Order> {
             </script>""")
     List<Order> findAll(@Param("ids") Map<Integer, List<String>> ids);
 
+    /** Returns the ids of those orders that hold their units. */
+    @Select("""
+            <script>
+            <foreach collection="ids" index="table" item="some" separator="UNION ALL">
+              SELECT id FROM orders_${table} FORCE INDEX (PRIMARY)
+              WHERE live AND id IN <foreach collection="some" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </foreach>
+            </script>""")
+    List<String> liveAmong(@Param("ids") Map<Integer, List<String>> ids);
+
     /** Locks the orders in the order of their ids. */
     @Select("""
             <script>

@@ -1,5 +1,7 @@
 package dev.seckill.ordering.order;
 
+import dev.seckill.ordering.campaign.CampaignOrderRepository;
+import static java.util.stream.Collectors.toMap;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -38,6 +40,7 @@ public class OrderStatusService {
     private final SaleMapper saleMapper;
     private final VoucherMapper voucherMapper;
     private final AttemptMapper attemptMapper;
+private final CampaignOrderRepository campaignOrders;
 
     OrderStatusService(
             EventOutbox outbox,
@@ -45,7 +48,8 @@ public class OrderStatusService {
             OrderMapper orderMapper,
             SaleMapper saleMapper,
             VoucherMapper voucherMapper,
-            AttemptMapper attemptMapper) {
+            AttemptMapper attemptMapper, CampaignOrderRepository campaignOrders) {
+this.campaignOrders = campaignOrders;
         this.attemptMapper = attemptMapper;
         this.outbox = outbox;
         this.databases = databases;
@@ -131,7 +135,7 @@ public class OrderStatusService {
 
     public void restock(SaleRow sale, Order order, Instant now) {
         requireOne(orderMapper.restock(order.id(), now), order);
-        saleMapper.free(sale.id(), order.quantity());
+        giveBack(sale, List.of(order));
         announce(sale, List.of(order), "restocked", true, now);
     }
 
@@ -165,8 +169,14 @@ public class OrderStatusService {
         List<String> ids = orders.stream().map(Order::id).toList();
         requireAll(orderMapper.free(sale.shardTable(), ids, status, reason, now), ids);
         closeAttempts(orders, now);
-        saleMapper.free(sale.id(), orders.stream().mapToInt(Order::quantity).sum());
+        giveBack(sale, orders);
         announce(sale, orders, status.name().toLowerCase(Locale.ROOT), true, now);
+    }
+
+    /** Returns the units of freed orders to their sale, and their allowance to their buyers. */
+    private void giveBack(SaleRow sale, List<Order> orders) {
+        saleMapper.free(sale.id(), orders.stream().mapToInt(Order::quantity).sum());
+        campaignOrders.remove(sale, orders.stream().collect(toMap(Order::id, Order::buyerId)));
     }
 
     private void announce(SaleRow sale, List<Order> orders, String step, boolean unitsFreed, Instant now) {
@@ -186,7 +196,7 @@ public class OrderStatusService {
                         now,
                         order.id(),
                         sale.id(),
-                        sale.productId(),
+                        sale.productId(), sale.variant(), sale.campaignId(),
                         order.buyerId(),
                         order.quantity(),
                         order.amount(),

@@ -66,4 +66,11 @@ public interface PaymentMapper {
 
     @Select("SELECT * FROM payments WHERE payment_id = #{paymentId} AND provider = #{provider} LIMIT 1")
     Optional<RecordedPayment> findAtProvider(String provider, String paymentId);
+
+    @Select("""
+            <script>
+            SELECT DISTINCT sale_id FROM payments
+            WHERE sale_id IN <foreach collection="saleIds" item="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    List<String> salesWithPayments(@Param("saleIds") List<String> saleIds);
 }

@@ -1,5 +1,8 @@
 package dev.seckill.ordering.reconcile;
 
+import dev.seckill.common.ledger.BuyerCancellation;
+import dev.seckill.ordering.order.CancellationService;
+import java.util.Set;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -55,6 +58,7 @@ class LedgerController implements LedgerApi {
 
     private final DatabaseHealthService health;
     private final SaleRowCache saleRows;
+private final CancellationService cancellations;
     private final AuditMapper auditMapper;
     private final Clock clock;
     private final EntryMapper entryMapper;
@@ -68,7 +72,7 @@ class LedgerController implements LedgerApi {
     LedgerController(
             OrderDatabases databases,
             DatabaseHealthService health,
-            SaleRowCache saleRows,
+            SaleRowCache saleRows, CancellationService cancellations,
             AuditMapper auditMapper,
             Clock clock,
             EntryMapper entryMapper,
@@ -81,6 +85,7 @@ class LedgerController implements LedgerApi {
         this.databases = databases;
         this.health = health;
         this.saleRows = saleRows;
+this.cancellations = cancellations;
         this.auditMapper = auditMapper;
         this.clock = clock;
         this.entryMapper = entryMapper;
@@ -109,13 +114,14 @@ class LedgerController implements LedgerApi {
                 databases.read(Workload.RECONCILER, DatabaseId.of(ref), () -> saleMapper.find(ref.id()));
         if (known.isPresent()
                 && known.get().version() >= sale.version()
-                && (known.get().title() != null || sale.title() == null)) {
+                && (known.get().title() != null || sale.title() == null)
+&& (known.get().startsAt() != null || sale.startsAt() == null)) {
             return known.get().counters();
         }
         return change(ref, () -> {
             Optional<SaleRow> before = saleMapper.find(ref.id());
             if (before.isEmpty()) {
-                saleMapper.add(sale);
+                saleMapper.add(List.of(sale), 0);
             } else if (before.get().version() < sale.version() && before.get().holdExpiry() && !sale.holdExpiry()) {
                 // Nobody could pay while expiry was held, so each unpaid order gets its whole window again.
                 Instant expiresAt = clock.instant().plusSeconds(sale.paymentWindowSeconds());
@@ -244,8 +250,9 @@ class LedgerController implements LedgerApi {
 
     @Override
     public boolean purgeShadow(SaleRef sale) {
-        return change(new SaleRef(Lane.SHADOW, sale.id(), sale.shard(), sale.buckets()), () -> {
-            int deleted = purgeMapper.orders(sale.shard().table(), sale.id())
+        return change(sale.in(Lane.SHADOW), () -> {
+            int deleted = sale.campaign().map(campaign -> purgeMapper.campaignOrders(campaign.id(), sale.id())).orElse(0)
++ purgeMapper.orders(sale.shard().table(), sale.id())
                     + purgeMapper.payments(sale.id())
                     + purgeMapper.attempts(sale.id())
                     + purgeMapper.refunds(sale.id())
@@ -259,6 +266,12 @@ class LedgerController implements LedgerApi {
             }
             return deleted == 0;
         });
+    }
+
+    @Override
+    public int cancelUnpaid(BuyerCancellation request) {
+        var operator = new Caller(Caller.Kind.OPERATOR, request.lane(), request.operator(), Set.of());
+        return cancellations.cancelUnpaid(operator, request.buyerId(), request.reason());
     }
 
     @CanIgnoreReturnValue

@@ -33,23 +33,36 @@ public interface SaleMapper extends BaseMapper<SaleRow> {
             </script>""")
     List<SaleRow> lockAll(@Param("ids") Collection<String> ids);
 
+    /** Adds sales in an epoch, which is 0 for a sale that a rebuild has yet to load into Redis. */
     @Insert("""
+            <script>
             INSERT INTO ledger_sales (id, shard_table, buckets, version, product_id, title, currency, allow_rebuy,
-              payment_window_seconds, payment_grace_seconds, hold_expiry, buyer_refunds, voucher, shop_id, valid_until, ended,
-                stock, one_per_buyer, waitlist, seed, draws_at, shipping_fee, needs_delivery)
-            VALUES (#{ref.id}, #{ref.shard.table}, #{ref.buckets}, #{version}, #{productId}, #{title}, #{currency}, #{allowRebuy},
-              #{paymentWindowSeconds}, #{paymentGraceSeconds}, #{holdExpiry}, #{buyerRefunds}, #{voucher},
-              #{shopId}, #{validUntil}, #{ended}, #{stock}, #{onePerBuyer}, #{waitlist}, #{seed}, #{drawsAt},
-              COALESCE(#{shippingFee}, 0), COALESCE(#{needsDelivery}, FALSE))""")
-    void add(LedgerSale sale);
+                payment_window_seconds, payment_grace_seconds, hold_expiry, buyer_refunds, voucher, shop_id, valid_until,
+                ended, stock, one_per_buyer, waitlist, seed, draws_at, shipping_fee, needs_delivery, campaign_id, variant,
+                max_units_per_buyer, max_units_per_product, starts_at, first_start, issued_epoch, epoch)
+            VALUES <foreach collection="sales" item="s" separator=",">
+              (#{s.ref.id}, #{s.ref.shard.table}, #{s.ref.buckets}, #{s.version}, #{s.productId}, #{s.title}, #{s.currency},
+                #{s.allowRebuy}, #{s.paymentWindowSeconds}, #{s.paymentGraceSeconds}, #{s.holdExpiry}, #{s.buyerRefunds},
+                #{s.voucher}, #{s.shopId}, #{s.validUntil}, #{s.ended}, #{s.stock}, #{s.onePerBuyer}, #{s.waitlist},
+                #{s.seed}, #{s.drawsAt}, COALESCE(#{s.shippingFee}, 0), COALESCE(#{s.needsDelivery}, FALSE),
+                #{s.ref.campaignId}, #{s.variant}, #{s.campaignLimits.maxUnitsPerBuyer},
+                #{s.campaignLimits.maxUnitsPerProduct}, #{s.startsAt}, #{s.firstStart}, #{epoch}, #{epoch})
+            </foreach>
+            </script>""")
+    void add(Collection<LedgerSale> sales, long epoch);
 
+    /** A row of the same version is also updated if an earlier release wrote it, without the title or the start. */
     @Update("""
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
-              payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
-              hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId}, valid_until = #{validUntil},
-                title = #{title}, waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt},
-              shipping_fee = COALESCE(#{shippingFee}, 0), needs_delivery = COALESCE(#{needsDelivery}, FALSE)
-            WHERE id = #{ref.id} AND (version < #{version} OR (version = #{version} AND title IS NULL))""")
+                payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
+                hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId},
+                valid_until = #{validUntil}, title = #{title}, waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt},
+                shipping_fee = COALESCE(#{shippingFee}, 0), needs_delivery = COALESCE(#{needsDelivery}, FALSE),
+                variant = #{variant}, max_units_per_buyer = #{campaignLimits.maxUnitsPerBuyer},
+                max_units_per_product = #{campaignLimits.maxUnitsPerProduct}, starts_at = #{startsAt},
+                first_start = #{firstStart}
+            WHERE id = #{ref.id}
+              AND (version < #{version} OR (version = #{version} AND (title IS NULL OR starts_at IS NULL)))""")
     void takeNewerTerms(LedgerSale sale);
 
     @Select("SELECT id FROM ledger_sales WHERE title IS NULL LIMIT 1000")

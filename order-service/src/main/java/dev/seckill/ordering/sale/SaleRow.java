@@ -32,7 +32,7 @@ public record SaleRow(
         @Nullable String seed,
         @Nullable Instant drawsAt,
         long shippingFee,
-        boolean needsDelivery,
+        boolean needsDelivery, @Nullable String campaignId, @Nullable String variant, @Nullable Integer maxUnitsPerBuyer, @Nullable Integer maxUnitsPerProduct, @Nullable Instant startsAt, @Nullable Instant firstStart,
         long arrivals,
         @Nullable String closing,
         int stock,
@@ -46,7 +46,7 @@ public record SaleRow(
         boolean adjustmentApplied) {
 
     public SaleRef refIn(DatabaseId database) {
-        return new SaleRef(database.lane(), id, new Shard(database.number(), shardTable), buckets);
+        return new SaleRef(database.lane(), id, new Shard(database.number(), shardTable), buckets, campaignId);
     }
 
     /**

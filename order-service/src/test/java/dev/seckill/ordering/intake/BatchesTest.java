@@ -53,7 +53,7 @@ class BatchesTest {
         SaleFixture large = LEDGER.saleOf(5);
         var unknown = new SaleRef(Lane.REAL, SaleIds.next(), small.ref().shard(), 8);
         var stray = new ClaimAccepted(
-                1, OrderId.next(unknown, Instant.now()).value(), unknown.id(), "ann", 1, 1, null, 1, null, null);
+                1, OrderId.next(unknown, Instant.now()).value(), unknown.id(), "ann", 1, 1, null, 1, null, null, null);
         ClaimAccepted[] ofSmall = {small.claim("ann", 1), small.claim("bob", 1)};
         ClaimAccepted[] ofLarge = {large.claim("ann", 2), large.claim("bob", 1)};
 
@@ -159,7 +159,7 @@ class BatchesTest {
                         null,
                         epoch,
                         null,
-                        null))
+                        null, null))
                 .toList();
         LEDGER.part(IntakeService.class).write(DatabaseId.of(sale.ref()), claims);
         assertThat(sale.order("rejected", 2).status()).isEqualTo(OrderStatus.REJECTED);

@@ -79,7 +79,7 @@ class ClaimDecisionsTest {
     }
 
     private static ClaimDecisions decide(SaleRow sale, List<IntakeMapper.Earlier> earlier, ClaimAccepted... claims) {
-        var decisions = new ClaimDecisions(sale, earlier, NOW);
+        var decisions = new ClaimDecisions(sale, earlier, null, NOW);
         List.of(claims).forEach(decisions::decide);
         return decisions;
     }
@@ -95,7 +95,7 @@ class ClaimDecisionsTest {
                 null,
                 epoch,
                 null,
-                null);
+                null, null);
     }
 
     private static SaleRow saleWith(int stock, boolean allowRebuy) {

@@ -1,5 +1,6 @@
 package dev.seckill.selling.adjustment;
 
+import java.util.UUID;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot;
@@ -63,6 +64,15 @@ public class StockAdjustmentService {
             mapper.add(saleId, added.number(), key, delta, clock.instant(), operator.subject());
             return added;
         });
+    }
+
+    /** Records the adjustment that brings the stock to this total. The caller must have locked the sale. */
+    public void addToTransaction(Caller operator, Sale sale, int total) {
+        String saleId = sale.ref().id();
+        int delta = total - sale.snapshot().stock() - mapper.pending(saleId).stream().mapToInt(StockAdjustment::delta).sum();
+        if (delta != 0) {
+            mapper.add(saleId, mapper.lastNumber(saleId) + 1, UUID.randomUUID().toString(), delta, clock.instant(), operator.subject());
+        }
     }
 
     public List<StockAdjustment> pending(SaleRef sale) {

@@ -1,5 +1,7 @@
 package dev.seckill.selling.admin;
 
+import dev.seckill.common.request.TimeParser;
+import dev.seckill.common.request.VersionTags;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.feed.SaleState;
@@ -87,9 +89,9 @@ class SaleController {
     Page<SaleView> list(
             Lane lane,
             @RequestParam(defaultValue = "") String q,
-            @RequestParam(defaultValue = "") String state,
+            @RequestParam(defaultValue = "") String state, @RequestParam(defaultValue = "") String campaignId, @RequestParam Optional<String> startsAt,
             PageRequest page) {
-        return search.search(lane, q, QueryChoices.parse("state", state, SaleState.class), page);
+        return search.search(lane, new SaleSearchService.Filter(q, QueryChoices.parse("state", state, SaleState.class), campaignId, TimeParser.parameter("startsAt", startsAt).orElse(null)), page);
     }
 
     @GetMapping("/{id}")
@@ -104,7 +106,7 @@ class SaleController {
             @RequestHeader("If-Match") Optional<String> ifMatch,
             JsonBody patch) {
         Sale sale = editService.edit(
-                operator, refOf(operator, id), "sale.edit", patch, SaleViewAssembler.versionsIn(ifMatch.orElse("*")));
+                operator, refOf(operator, id), "sale.edit", patch, VersionTags.matching(ifMatch));
         reconciler.reconcile(sale.ref(), Depth.COUNTERS);
         return views.reply(HttpStatus.OK, sale);
     }

@@ -1,5 +1,7 @@
 package dev.seckill.selling.admin;
 
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.feed.SaleState;
@@ -28,21 +30,26 @@ class SaleSearchService {
     private final SaleViewAssembler views;
     private final Clock clock;
 
+    /** An empty text or campaign id matches every sale. */
+    record Filter(String text, Set<SaleState> states, String campaignId, @Nullable Instant startsAt) {}
+
     SaleSearchService(SaleService sales, SaleViewAssembler views, Clock clock) {
         this.sales = sales;
         this.views = views;
         this.clock = clock;
     }
 
-    Page<SaleView> search(Lane lane, String text, Set<SaleState> states, PageRequest page) {
+    Page<SaleView> search(Lane lane, Filter filter, PageRequest page) {
+Set<SaleState> states = filter.states();
         int rowsPerRead = Math.max(page.rowsToFetch(), 200);
         Map<String, Long> numbers = new HashMap<>();
         List<SaleView> found = new ArrayList<>();
         long before = page.numericCursor(Long.MAX_VALUE);
         while (found.size() < page.rowsToFetch()) {
-            List<Sale> read = sales.newestFirst(lane, before, rowsPerRead);
+            List<Sale> read = sales.newestFirst(lane, filter.campaignId(), before, rowsPerRead);
             List<Sale> candidates = read.stream()
-                    .filter(sale -> mentions(sale, text) && mayBeIn(sale, states))
+                    .filter(sale -> mentions(sale, filter.text()) && mayBeIn(sale, states))
+.filter(sale -> filter.startsAt() == null || filter.startsAt().equals(sale.terms().window().startsAt()))
                     .limit(page.rowsToFetch())
                     .toList();
             candidates.forEach(sale -> numbers.put(sale.ref().id(), sale.number()));

@@ -1,5 +1,7 @@
 package dev.seckill.selling.admin;
 
+import dev.seckill.common.sale.EarlyAccess;
+import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.SaleSnapshot;
@@ -27,11 +29,11 @@ record SaleView(
         @Nullable Integer unsold,
         int buckets,
 
-        @JsonUnwrapped @JsonIgnoreProperties({"shippingFee", "needsDelivery"})
+        @JsonUnwrapped @JsonIgnoreProperties({"shippingFee", "needsDelivery", "campaignId", "variant", "earlyAccess", "maxRebuys"})
         SaleTerms terms,
 
         long shippingFee,
-        boolean needsDelivery,
+        boolean needsDelivery, @Nullable String campaignId, @Nullable String variant, List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys,
         @Nullable String seedHash,
         @Nullable String seed,
         Instant createdAt) {
@@ -53,7 +55,7 @@ record SaleView(
                 sale.ref().buckets(),
                 sale.terms(),
                 sale.terms().shipping().fee(),
-                sale.terms().shipping().needsAddress(),
+                sale.terms().shipping().needsAddress(), sale.ref().campaignId(), sale.terms().grouping().variant(), sale.terms().access().earlyStarts(), sale.terms().access().maxRebuys(),
                 snapshot.seedHash(),
                 snapshot.shownSeed(),
                 sale.createdAt());

@@ -1,5 +1,6 @@
 package dev.seckill.selling.admin;
 
+import dev.seckill.common.request.VersionTags;
 import com.google.common.base.Splitter;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.SaleRef;
@@ -32,21 +33,8 @@ class SaleViewAssembler {
 
     ResponseEntity<SaleView> reply(HttpStatus status, Sale sale) {
         return ResponseEntity.status(status)
-                .eTag(etagOf(sale.snapshot().version()))
+                .eTag(VersionTags.of(sale.snapshot().version()))
                 .body(of(List.of(sale), Map.of()).getFirst());
-    }
-
-    /**
-     * Returns a test for the versions in an If-Match header. Weak ETags match too, since a compressing proxy may weaken
-     * a tag.
-     */
-    static LongPredicate versionsIn(String ifMatch) {
-        List<String> tags = Splitter.on(',').trimResults().splitToList(ifMatch.replace("W/", ""));
-        return version -> tags.contains("*") || tags.contains(etagOf(version)) || tags.contains(Long.toString(version));
-    }
-
-    private static String etagOf(long version) {
-        return "\"" + version + "\"";
     }
 
     /** Builds the views for a list, which also says how many units each ended sale left unsold. */

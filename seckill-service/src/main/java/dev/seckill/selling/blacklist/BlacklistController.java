@@ -1,5 +1,7 @@
 package dev.seckill.selling.blacklist;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
@@ -38,6 +40,7 @@ class BlacklistController {
     private final CatalogueDatabase catalogue;
     private final BlacklistMapper mapper;
     private final BlacklistPublisher publisher;
+private final BannedBuyerService bannedBuyers;
     private final AuditService audit;
     private final Clock clock;
 
@@ -59,36 +62,44 @@ class BlacklistController {
         }
     }
 
+    record Added(@JsonUnwrapped View ban, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer cancelledOrders) {}
+
     BlacklistController(
             CatalogueDatabase catalogue,
             BlacklistMapper mapper,
-            BlacklistPublisher publisher,
+            BlacklistPublisher publisher, BannedBuyerService bannedBuyers,
             AuditService audit,
             Clock clock) {
         this.audit = audit;
         this.catalogue = catalogue;
         this.mapper = mapper;
         this.publisher = publisher;
+this.bannedBuyers = bannedBuyers;
         this.clock = clock;
     }
 
     /** Adds a ban. Banning the same buyer or address again keeps the ban's id, and replaces its reason and expiry. */
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    View add(Caller operator, JsonBody body) {
+    Added add(Caller operator, JsonBody body) {
         NewBan asked = NewBan.of(
                 body.choice("type", Ban.Type.class).required(),
                 body.text("value", NewBan.VALUE_MAX).required(),
                 body.text("reason", NewBan.REASON_MAX).value(),
                 body.time("expiresAt").value());
+        boolean cancels = body.flag("cancelUnpaidOrders").or(false);
         body.refuseOtherFields();
+        if (cancels && asked.ban().type() != Ban.Type.BUYER) {
+            throw Problem.invalid("cancelUnpaidOrders", "is only for the type BUYER").toException();
+        }
         if (asked.endMillis() <= clock.millis()) {
             throw Problem.invalid("expiresAt", "must be in the future").toException();
         }
-        return change(
+        View ban = change(
                 operator,
                 "blacklist.add",
                 revision -> mapper.put(asked.ban(), asked.reason(), asked.expiresAt(), clock.instant(), revision));
+return new Added(ban, cancels ? bannedBuyers.cancelUnpaidOrders(operator, ban.value()) : null);
     }
 
     @GetMapping

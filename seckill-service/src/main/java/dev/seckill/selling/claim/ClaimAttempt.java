@@ -34,7 +34,7 @@ record ClaimAttempt(SaleRef sale, ClaimIntent intent, Claim claim, BucketKeys ho
     }
 
     List<String> scriptKeys() {
-        return List.of(home.stock(), home.holds(), home.deferred(), home.outbox(), home.keyedClaims(), home.entries());
+        return home.all();
     }
 
     /** Builds the script's arguments for attempts that started together and share a home bucket. */
@@ -51,7 +51,7 @@ record ClaimAttempt(SaleRef sale, ClaimIntent intent, Claim claim, BucketKeys ho
                     claim.quantity(),
                     claim.reference(),
                     claim.claimant().key(),
-                    Objects.toString(claim.maxPrice(), ""));
+                    Objects.toString(claim.maxPrice(), ""), Objects.toString(claim.earlyScope(), ""));
         }
         return arguments;
     }

@@ -101,7 +101,7 @@ public class ClaimService {
                                                 new Claimant(waiter.buyerId(), ""),
                                                 waiter.quantity(),
                                                 waiter.reference(),
-                                                waiter.maxPrice()),
+                                                waiter.maxPrice(), null),
                                         waiter.orderId(),
                                         turn))
                                 .toList())

@@ -1,5 +1,6 @@
 package dev.seckill.selling.ledger;
 
+import dev.seckill.common.ledger.CampaignLedgerApi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.caller.Caller;
@@ -49,7 +50,17 @@ class LedgerClientConfiguration {
     }
 
     @Bean
-    LedgerApi ledger() {
+    LedgerApi ledger(HttpServiceProxyFactory ledgerClients) {
+        return ledgerClients.createClient(LedgerApi.class);
+    }
+
+    @Bean
+    CampaignLedgerApi campaignLedger(HttpServiceProxyFactory ledgerClients) {
+        return ledgerClients.createClient(CampaignLedgerApi.class);
+    }
+
+    @Bean
+    HttpServiceProxyFactory ledgerClients() {
         var requests = new JdkClientHttpRequestFactory(HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .proxy(HttpClient.Builder.NO_PROXY)
@@ -66,7 +77,7 @@ class LedgerClientConfiguration {
                 })
                 .build();
         RestClientAdapter adapter = RestClientAdapter.create(client);
-        return HttpServiceProxyFactory.builderFor(adapter).build().createClient(LedgerApi.class);
+        return HttpServiceProxyFactory.builderFor(adapter).build();
     }
 
     private ClientHttpResponse sendToAnyInstance(HttpRequest request, byte[] body, ClientHttpRequestExecution next) {

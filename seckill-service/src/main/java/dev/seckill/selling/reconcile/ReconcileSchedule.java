@@ -38,6 +38,11 @@ final class ReconcileSchedule {
         this.failures = new FailureLogger("Reconciling " + name);
     }
 
+    /** Returns whether the time of the sale's draw or of its end has come since it was last checked. */
+    synchronized boolean isPastDeadline() {
+        return clock.instant().isAfter(nextDeadline);
+    }
+
     synchronized void markActive() {
         active = true;
     }
@@ -51,7 +56,7 @@ final class ReconcileSchedule {
         Instant now = clock.instant();
         boolean due = active
                 || version != wantedVersion
-                || now.isAfter(nextDeadline)
+                || isPastDeadline()
                 || now.isAfter(checkedAt.plus(quietInterval));
         if (running || !due) {
             return Optional.empty();

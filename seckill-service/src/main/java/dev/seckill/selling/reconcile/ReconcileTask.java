@@ -1,5 +1,7 @@
 package dev.seckill.selling.reconcile;
 
+import dev.seckill.common.id.SaleRef;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -29,6 +31,9 @@ class ReconcileTask implements PerLaneTask {
     private static final int BUSY_CHECKS_PER_RUN = 10;
     private static final int CHECKS_AT_ONCE_PER_DATABASE = 4;
 
+    /** A change to thousands of sales is taken in parts of this size, so that a busy sale's check never waits behind them all. */
+    private static final int WAITING_MAX_PER_DATABASE = 100;
+
     private final SaleService sales;
     private final Reconciler reconciler;
     private final ActiveSaleTracker.Subscription active;
@@ -52,27 +57,34 @@ class ReconcileTask implements PerLaneTask {
 
     @Override
     public void run(Lane lane) {
-        List<SaleVersion> unclosed = sales.unclosed(lane);
+        List<SaleVersion> unclosed = sales.toReconcile(lane);
         Map<String, ReconcileSchedule> ofLane = requireNonNull(schedules.get(lane));
         ofLane.keySet().retainAll(unclosed.stream().map(SaleVersion::id).collect(toSet()));
-        active.take(lane, BUSY_CHECKS_PER_RUN).stream()
-                .map(sale -> ofLane.get(sale.id()))
+        Set<String> busy = active.take(lane, BUSY_CHECKS_PER_RUN).stream().map(SaleRef::id).collect(toSet());
+        busy.stream().map(ofLane::get)
                 .filter(Objects::nonNull)
                 .forEach(ReconcileSchedule::markActive);
         Duration quietInterval = QUIET_INTERVAL_MIN.plusSeconds(unclosed.size() / IDLE_CHECKS_PER_SECOND);
         Duration holdersInterval =
                 Duration.ofSeconds(Math.max(HOLDERS_INTERVAL_SECONDS_MIN, unclosed.size() / HOLDER_CHECKS_PER_SECOND));
+        Map<Semaphore, Integer> waiting = new HashMap<>();
         for (SaleVersion sale : unclosed) {
             ReconcileSchedule schedule =
                     ofLane.computeIfAbsent(sale.id(), id -> new ReconcileSchedule(lane.label() + " sale " + id, clock));
-            schedule.begin(sale.version(), quietInterval, holdersInterval)
-                    .ifPresent(depth -> Thread.startVirtualThread(() -> reconcile(lane, sale, schedule, depth)));
+            Semaphore permit = permits.computeIfAbsent(
+                    Map.entry(lane, sale.shardDatabase()), key -> new Semaphore(CHECKS_AT_ONCE_PER_DATABASE, true));
+            if (waiting.computeIfAbsent(permit, Semaphore::getQueueLength) < WAITING_MAX_PER_DATABASE
+                    || busy.contains(sale.id())
+                    || schedule.isPastDeadline()) {
+                schedule.begin(sale.version(), quietInterval, holdersInterval).ifPresent(depth -> {
+                    waiting.merge(permit, 1, Integer::sum);
+                    Thread.startVirtualThread(() -> reconcile(lane, sale, schedule, depth, permit));
+                });
+            }
         }
     }
 
-    private void reconcile(Lane lane, SaleVersion sale, ReconcileSchedule schedule, Reconciler.Depth depth) {
-        Semaphore permit = permits.computeIfAbsent(
-                Map.entry(lane, sale.shardDatabase()), key -> new Semaphore(CHECKS_AT_ONCE_PER_DATABASE, true));
+    private void reconcile(Lane lane, SaleVersion sale, ReconcileSchedule schedule, Reconciler.Depth depth, Semaphore permit) {
         permit.acquireUninterruptibly();
         try {
             reconciler

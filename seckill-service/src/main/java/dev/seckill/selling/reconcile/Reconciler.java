@@ -41,6 +41,7 @@ public class Reconciler {
     private final StockRebuilder rebuild;
     private final SaleCloser saleCloser;
     private final LineService lines;
+private final AllowanceReconciler allowances;
     private final Clock clock;
 
     public enum Depth {
@@ -66,7 +67,7 @@ public class Reconciler {
             QueueDrainer drainer,
             StockRebuilder rebuild,
             SaleCloser saleCloser,
-            LineService lines,
+            LineService lines, AllowanceReconciler allowances,
             Clock clock) {
         this.sales = sales;
         this.locks = locks;
@@ -81,6 +82,7 @@ public class Reconciler {
         this.rebuild = rebuild;
         this.saleCloser = saleCloser;
         this.lines = lines;
+this.allowances = allowances;
         this.clock = clock;
     }
 
@@ -139,6 +141,7 @@ public class Reconciler {
             Findings after = reconcileLocked(sales.latest(ref), depth);
             return new Findings(after.sale(), drift.isPresent() || after.rebuilt(), after.totals());
         }
+        allowances.requireLoaded(sale.snapshot());
         levels.publish(ref);
         if (sale.terms().limits().waitlist()) {
             lines.schedule(ref);

@@ -26,6 +26,7 @@ class SaleCloser {
     private final HolderFilterPublisher holderFilters;
     private final LedgerApi ledger;
     private final QueueDrainer drainer;
+private final AllowanceReconciler allowances;
 
     SaleCloser(
             SaleService sales,
@@ -34,7 +35,7 @@ class SaleCloser {
             BucketRepository buckets,
             HolderFilterPublisher holderFilters,
             LedgerApi ledger,
-            QueueDrainer drainer) {
+            QueueDrainer drainer, AllowanceReconciler allowances) {
         this.sales = sales;
         this.adjustments = adjustments;
         this.redis = redis;
@@ -42,6 +43,7 @@ class SaleCloser {
         this.holderFilters = holderFilters;
         this.ledger = ledger;
         this.drainer = drainer;
+this.allowances = allowances;
     }
 
     /** Closes the sale. Every bucket must already have been told that the sale has ended. */
@@ -61,6 +63,7 @@ class SaleCloser {
             purge(ref);
         }
         sales.close(sale);
+allowances.afterClosing(sale);
     }
 
     private void purge(SaleRef rehearsal) {

@@ -27,7 +27,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
 /**
- * Lets one reconciler at a time work on a sale. The lock only avoids duplicate work, because epochs keep the stock
+ * Lets one reconciler at a time work on a sale, or on a campaign's allowances. The lock only avoids duplicate work, because epochs keep the stock
  * correct even if the lock fails.
  */
 @Service

@@ -1,5 +1,6 @@
 package dev.seckill.selling.reconcile;
 
+import dev.seckill.selling.stock.Stock;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.groupingBy;
@@ -52,6 +53,7 @@ class StockRebuilder {
     private final LedgerApi ledger;
     private final QueueDrainer drainer;
     private final LineService lines;
+private final AllowanceReconciler allowances;
     private final Map<Lane, Counter> drifts;
     private final Map<Lane, Counter> rebuilds;
 
@@ -61,7 +63,7 @@ class StockRebuilder {
             BucketRepository buckets,
             LedgerApi ledger,
             QueueDrainer drainer,
-            LineService lines,
+            LineService lines, AllowanceReconciler allowances,
             MeterRegistry meters) {
         this.drifts = Lane.each(lane -> Counter.builder("seckill.drift")
                 .description("Times that Redis was found to differ from the ledger.")
@@ -77,6 +79,7 @@ class StockRebuilder {
         this.ledger = ledger;
         this.drainer = drainer;
         this.lines = lines;
+this.allowances = allowances;
     }
 
     void run(SaleRef sale, String reason) {
@@ -102,23 +105,26 @@ class StockRebuilder {
         }
         LedgerCounters counters = ledger.enterEpoch(sale, epoch);
         require(counters.epoch() == epoch);
-        load(sale, counters);
+        load(wanted, counters);
         lines.restore(wanted);
         require(buckets.runOnAll(sale, LuaScripts.REOPEN, index -> List.of(epoch)));
         if (!reason.equals(NEW_SALE)) {
+allowances.checkSoon(sale);
             requireNonNull(rebuilds.get(sale.lane())).increment();
         }
         log.info("Loaded {} in epoch {} in {} ms", sale, epoch, NANOSECONDS.toMillis(System.nanoTime() - start));
     }
 
-    private void load(SaleRef sale, LedgerCounters counters) {
+    private void load(Sale wanted, LedgerCounters counters) {
+SaleRef sale = wanted.ref();
         int[] pages = new int[sale.buckets()];
         int[] taken = new int[sale.buckets()];
         // The first page is empty, so that a bucket with no holders also has its old holds deleted.
-        require(buckets.runOnAll(sale, LuaScripts.LOAD_HOLDS, index -> List.of(counters.epoch(), pages[index]++)));
+        require(!redis.forEach(BucketRepository.indexes(sale), index -> buckets.loadHolds(BucketKeys.of(sale, index), List.of(counters.epoch(), pages[index]++))).contains(false));
         for (List<LedgerHold> page = ledger.holders(sale, 0);
                 !page.isEmpty();
                 page = ledger.holders(sale, page.getLast().position())) {
+allowances.restore(wanted, page);
             page.stream()
                     .collect(groupingBy(holder -> sale.homeBucket(holder.buyerId())))
                     .forEach((index, holders) -> {
@@ -133,7 +139,7 @@ class StockRebuilder {
         }
         int left = Math.max(0, counters.stock() - IntStream.of(taken).sum());
         require(buckets.runOnAll(sale, LuaScripts.LOAD_STOCK, index -> {
-            int available = left / sale.buckets() + (index < left % sale.buckets() ? 1 : 0);
+            int available = Stock.shareOf(left, sale, index);
             return List.of(counters.epoch(), pages[index], available, taken[index], counters.adjustment());
         }));
     }
@@ -142,7 +148,7 @@ class StockRebuilder {
         List<Object> arguments = new ArrayList<>(List.of(epoch, page));
         holders.forEach(holder -> Collections.addAll(
                 arguments, holder.claimant().holdName(), holder.hold().format()));
-        require(redis.await(buckets.send(bucket, LuaScripts.LOAD_HOLDS, arguments)));
+        require(redis.await(buckets.loadHolds(bucket, arguments)));
     }
 
     private static void require(boolean stepTaken) {

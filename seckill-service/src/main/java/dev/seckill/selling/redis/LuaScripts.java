@@ -7,8 +7,10 @@ import org.springframework.data.redis.core.script.RedisScript;
 /** The scripts from {@code scripts/lua} that this service runs. Each file states its keys, arguments and replies. */
 public final class LuaScripts {
     public static final RedisScript<String> ADJUST = script("adjust", String.class);
+    public static final RedisScript<Boolean> ALLOWANCE_LOADED = script("allowance_loaded", Boolean.class);
     public static final RedisScript<Boolean> BLACKLIST_APPLY = script("blacklist_apply", Boolean.class);
     public static final RedisScript<List<String>> CLAIM = listScript("claim");
+    public static final RedisScript<Boolean> CREATE = script("create", Boolean.class);
     public static final RedisScript<List<String>> ENTER = listScript("enter");
     public static final RedisScript<Boolean> FEED_PUBLISH = script("feed_publish", Boolean.class);
     public static final RedisScript<String> FEED_TICKET = script("feed_ticket", String.class);

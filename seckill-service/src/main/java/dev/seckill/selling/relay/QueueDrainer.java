@@ -1,5 +1,11 @@
 package dev.seckill.selling.relay;
 
+import dev.seckill.common.id.CampaignRef;
+import java.util.stream.IntStream;
+import dev.seckill.common.id.Lane;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -45,17 +51,28 @@ public class QueueDrainer {
      * them.
      */
     public void await(SaleRef sale) {
+        await(sale.lane(), List.of(sale.shard().database()), Lists.transform(BucketRepository.indexes(sale), index -> BucketKeys.of(sale, index).outbox()));
+    }
+
+    public void await(CampaignRef campaign) {
+        await(campaign.lane(), List.of(campaign.database()), IntStream.range(0, campaign.buckets()).mapToObj(index -> BucketKeys.outbox(campaign, index)).toList());
+    }
+
+    /** Waits for the claims of every sale in a lane that has this many order databases. */
+    public void awaitAll(Lane lane, int databases) {
+        await(lane, IntStream.range(0, databases).boxed().toList(), BucketKeys.outboxes(lane));
+    }
+
+    private void await(Lane lane, List<Integer> databases, List<String> outboxes) {
         Instant deadline = clock.instant().plus(WAIT_MAX);
         Map<String, String> marks = new HashMap<>();
-        for (String outbox : BucketRepository.indexes(sale).stream()
-                .map(index -> BucketKeys.of(sale, index).outbox())
-                .collect(toSet())) {
+        for (String outbox : Set.copyOf(outboxes)) {
             redis.call(template -> template.opsForStream()
                             .reverseRange(outbox, Range.unbounded(), ONE)
                             .collectList())
                     .forEach(newest -> {
                         marks.put(outbox, newest.getId().getValue());
-                        relay.hasClaims(sale.lane(), outbox);
+                        relay.hasClaims(lane, outbox);
                     });
         }
         marks.forEach((outbox, mark) -> until(
@@ -64,9 +81,11 @@ public class QueueDrainer {
                         .range(outbox, Range.closed("-", mark), ONE)
                         .hasElements())));
 
-        String topic = Topics.claims(sale.lane(), sale.shard().database());
+        for (int database : databases) {
+String topic = Topics.claims(lane, database);
         Map<TopicPartition, Long> ends = offsets.ends(topic);
         until(deadline, () -> offsets.unreadBefore(topic, ends) == 0);
+}
     }
 
     private void until(Instant deadline, BooleanSupplier done) {

@@ -1,5 +1,9 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.selling.campaign.Campaign;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.selling.campaign.CampaignService;
+import dev.seckill.common.campaign.CampaignTerms;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleIds;
@@ -23,15 +27,17 @@ import org.springframework.stereotype.Service;
 public class SaleCreationService {
     private final CatalogueDatabase catalogue;
     private final SaleMapper mapper;
+private final CampaignService campaigns;
     private final LedgerApi ledger;
     private final AuditService audit;
     private final Clock clock;
 
     SaleCreationService(
-            CatalogueDatabase catalogue, SaleMapper mapper, LedgerApi ledger, AuditService audit, Clock clock) {
+            CatalogueDatabase catalogue, SaleMapper mapper, CampaignService campaigns, LedgerApi ledger, AuditService audit, Clock clock) {
         this.audit = audit;
         this.catalogue = catalogue;
         this.mapper = mapper;
+this.campaigns = campaigns;
         this.ledger = ledger;
         this.clock = clock;
     }
@@ -39,18 +45,12 @@ public class SaleCreationService {
     public Sale create(Caller operator, SaleRequest request, IdempotencyKey key) {
         Lane lane = operator.lane();
         return earlier(lane, request, key).orElseGet(() -> {
-            var ref = new SaleRef(lane, SaleIds.next(), shardOf(request), request.buckets());
+            SaleRef ref = place(lane, request);
             try {
                 return catalogue.inTransaction(lane, () -> {
+                    CampaignTerms campaign = ref.campaign().map(this::lockWithRoom).orElse(null);
                     audit.addToTransaction(operator, "sale.create", ref.id(), request);
-                    mapper.add(
-                            ref,
-                            request.stock(),
-                            Json.write(request.terms()),
-                            Sale.newSeed(),
-                            key.value(),
-                            request.digest(),
-                            clock.instant());
+                    mapper.add(List.of(NewSaleRow.of(ref, request.stock(), request.terms(), campaign).requestedWith(key, request)), clock.instant(), null);
                     return mapper.find(ref.id()).orElseThrow().in(lane);
                 });
             } catch (DuplicateKeyException e) {
@@ -70,15 +70,38 @@ public class SaleCreationService {
         return row.map(found -> found.in(lane));
     }
 
-    private Shard shardOf(SaleRequest request) {
+    private CampaignTerms lockWithRoom(CampaignRef campaign) {
+        CampaignTerms terms = campaigns.lockInTransaction(campaign).terms();
+        if (mapper.countOfCampaign(campaign.id()) >= Campaign.SALES_MAX) {
+            throw Campaign.tooManySales();
+        }
+        return terms;
+    }
+
+    private CampaignRef campaignOf(Lane lane, String campaignId, SaleRequest request) {
+        CampaignRef campaign = campaigns.find(lane, campaignId)
+                .orElseThrow(() -> Problem.invalid("campaignId", "is not the id of a campaign").toException())
+                .ref();
+        if (request.buckets() != campaign.buckets() && request.buckets() != SaleRef.BUCKETS_DEFAULT) {
+            throw Problem.invalid("buckets", "is set by the campaign, which has " + campaign.buckets()).toException();
+        }
+        return campaign;
+    }
+
+    private SaleRef place(Lane lane, SaleRequest request) {
+        String productId = request.terms().offer().productId();
+        String campaignId = request.terms().grouping().campaignId();
         List<Boolean> up = TimeoutRetry.call(ledger::databasesUp);
-        Shard shard = Shard.forProduct(request.terms().offer().productId(), up.size());
+        SaleRef ref = campaignId == null
+                ? new SaleRef(lane, SaleIds.next(), Shard.forProduct(productId, up.size()), request.buckets())
+                : campaignOf(lane, campaignId, request).place(SaleIds.next(), productId);
+        Shard shard = ref.shard();
         if (!up.get(shard.database())) {
             throw Problem.of(
                             ErrorCode.UNAVAILABLE,
                             "Order database " + shard.database() + " is not answering, so the sale was not created.")
                     .toException();
         }
-        return shard;
+        return ref;
     }
 }

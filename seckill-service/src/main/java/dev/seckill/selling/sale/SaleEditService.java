@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.selling.audit.FieldChange;
 import com.google.common.collect.Sets;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
@@ -29,14 +30,15 @@ import org.springframework.stereotype.Service;
 @Service
 public class SaleEditService {
     /** These fields cannot be changed, because existing and queued orders rely on them. */
-    private static final Set<String> FIXED = Set.of("productId", "kind", "mode", "currency", "onePerBuyer");
+    private static final Set<String> FIXED = Set.of("productId", "kind", "mode", "currency", "onePerBuyer", "campaignId");
 
     private final CatalogueDatabase catalogue;
     private final SaleMapper mapper;
     private final AuditService audit;
     private final Clock clock;
 
-    record Change(@Nullable Object from, @Nullable Object to) {}
+    /** A validated change of a sale's terms. */
+    public record Edit(Sale before, SaleTerms terms, Map<String, FieldChange> changes) {}
 
     SaleEditService(CatalogueDatabase catalogue, SaleMapper mapper, AuditService audit, Clock clock) {
         this.catalogue = catalogue;
@@ -58,18 +60,30 @@ public class SaleEditService {
                                 "The sale has changed since the ETag in If-Match. Read it again.")
                         .toException();
             }
-            SaleTerms terms = patched(before, patch);
-            Map<String, Change> changes = changes(before.terms(), terms);
-            requireAllowed(before, changes.keySet());
-            if (!changes.isEmpty()) {
-                if (before.hasEndedAt(clock.instant())) {
-                    // The end is stored explicitly, so that extending validUntil cannot reopen the sale.
-                    mapper.setState(ref.id(), OperatorState.ENDED);
-                }
-                mapper.edit(ref.id(), Json.write(terms));
-                audit.addToTransaction(operator, action, ref.id(), changes);
-            }
+            addToTransaction(operator, action, plan(before, patch));
         });
+    }
+
+    /** Works out what a JSON merge patch would change, and throws if it is not allowed. */
+    public Edit plan(Sale before, JsonBody patch) {
+        SaleTerms terms = patched(before, patch);
+        Map<String, FieldChange> changes = FieldChange.between(before.terms(), terms);
+        requireAllowed(before, changes.keySet());
+        return new Edit(before, terms, changes);
+    }
+
+    /** Stores an edit. The caller must have locked the sale, and found it at the version that the edit was planned on. */
+    public void addToTransaction(Caller operator, String action, Edit edit) {
+        if (edit.changes().isEmpty()) {
+            return;
+        }
+        String id = edit.before().ref().id();
+        if (edit.before().hasEndedAt(clock.instant())) {
+            // The end is stored explicitly, so that extending validUntil cannot reopen the sale.
+            mapper.setState(id, OperatorState.ENDED);
+        }
+        mapper.edit(id, Json.write(edit.terms()));
+        audit.addToTransaction(operator, action, id, edit.changes());
     }
 
     public Sale setState(Caller operator, SaleRef ref, String action, OperatorState position) {
@@ -107,7 +121,7 @@ public class SaleEditService {
     }
 
     private static SaleTerms patched(Sale before, JsonBody patch) {
-        Map<String, ?> base = fields(before.terms());
+        Map<String, ?> base = FieldChange.fieldsOf(before.terms());
         if (before.terms().rate().burst() == before.terms().rate().maxClaimsPerSecond()) {
             // A burst equal to the rate is the default, so it is removed here to follow any change of the rate.
             base.remove("burst");
@@ -143,23 +157,6 @@ public class SaleEditService {
                         .toException();
             }
         }
-    }
-
-    private static Map<String, Change> changes(SaleTerms before, SaleTerms after) {
-        Map<String, ?> old = fields(before);
-        Map<String, Change> changes = new LinkedHashMap<>();
-        Map<String, ?> current = fields(after);
-        for (String field : Sets.union(current.keySet(), old.keySet())) {
-            if (!Objects.equals(old.get(field), current.get(field))) {
-                changes.put(field, new Change(old.get(field), current.get(field)));
-            }
-        }
-        return changes;
-    }
-
-    @SuppressWarnings("unchecked")
-    private static Map<String, ?> fields(SaleTerms terms) {
-        return Json.read(Json.write(terms), Map.class);
     }
 
     private static ProblemException fixed(String field) {

@@ -1,5 +1,7 @@
 package dev.seckill.selling.sale;
 
+import java.util.Map;
+import org.apache.ibatis.annotations.Param;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The SQL of the catalogue's sales. Every change that Redis or the ledger must learn of raises the version. */
 @Mapper
 interface SaleMapper extends BaseMapper<SaleRow> {
+    String AMONG_IDS = """
+            id IN <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>""";
+
     default Optional<SaleRow> find(String id) {
         return Optional.ofNullable(selectById(id));
     }
@@ -33,11 +38,28 @@ interface SaleMapper extends BaseMapper<SaleRow> {
     }
 
     @Insert("""
-            INSERT INTO sales (id, version, switch_position, closed, stock, buckets, shard_database, shard_table, terms,
-              seed, idempotency_key, request_digest, created_at)
-            VALUES (#{ref.id}, 1, 'ON', FALSE, #{stock}, #{ref.buckets}, #{ref.shard.database}, #{ref.shard.table},
-              #{terms}, #{seed}, #{key}, #{digest}, #{now})""")
-    int add(SaleRef ref, int stock, String terms, String seed, @Nullable String key, String digest, Instant now);
+            <script>
+            INSERT INTO sales (id, version, switch_position, closed, stock, buckets, shard_database, shard_table, terms, seed,
+                idempotency_key, request_digest, created_at, campaign_id, campaign_terms, loading_until)
+            VALUES <foreach collection="sales" item="s" separator=",">
+              (#{s.ref.id}, 1, 'ON', FALSE, #{s.stock}, #{s.ref.buckets}, #{s.ref.shard.database}, #{s.ref.shard.table},
+                #{s.terms}, #{s.seed}, #{s.key}, #{s.digest}, #{now}, #{s.ref.campaignId}, #{s.campaignTerms}, #{loadingUntil})
+            </foreach>
+            </script>""")
+    int add(List<NewSaleRow> sales, Instant now, @Nullable Instant loadingUntil);
+
+    @Update("<script>UPDATE sales SET loading_until = NULL WHERE " + AMONG_IDS + "</script>")
+    int endLoading(@Param("ids") List<String> ids);
+
+    @Select("""
+            <script>
+            SELECT * FROM sales FORCE INDEX (by_campaign) WHERE campaign_id = #{campaignId}
+            ORDER BY number <if test="locking">FOR UPDATE</if>
+            </script>""")
+    List<SaleRow> ofCampaign(String campaignId, boolean locking);
+
+    @Select("SELECT COUNT(*) FROM sales WHERE campaign_id = #{campaignId} AND switch_position <> 'PURGED'")
+    int countOfCampaign(String campaignId);
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     SaleRow lock(String id);
@@ -46,21 +68,44 @@ interface SaleMapper extends BaseMapper<SaleRow> {
      * Stores new terms. A closed sale is closed again, which copies the terms to the ledger, where they still govern
      * its orders.
      */
-    @Update("UPDATE sales SET terms = #{terms}, closed = FALSE, version = version + 1 WHERE id = #{id}")
+    @Update("UPDATE sales SET terms = #{terms}, closed = FALSE, loading_until = NULL, version = version + 1 WHERE id = #{id}")
     void edit(String id, String terms);
 
+    /** Stores the new terms of sales that have not ended, by their ids. */
+    @Update("""
+            <script>
+            UPDATE sales SET version = version + 1, loading_until = NULL, terms = CASE id
+              <foreach collection="terms" index="id" item="json">WHEN #{id} THEN #{json} </foreach> END
+            WHERE id IN <foreach collection="terms" index="id" open="(" separator="," close=")">#{id}</foreach>
+            </script>""")
+    void editAll(@Param("terms") Map<String, String> terms);
+
     @Select("""
-            SELECT * FROM sales WHERE number < #{before} AND switch_position <> 'PURGED'
-            ORDER BY number DESC LIMIT #{limit}""")
-    List<SaleRow> newestFirst(long before, int limit);
+            <script>
+            SELECT * FROM sales WHERE number &lt; #{before} AND switch_position != 'PURGED'
+            <if test="!campaignId.isEmpty()">AND campaign_id = #{campaignId}</if>
+            ORDER BY number DESC LIMIT #{limit}
+            </script>""")
+    List<SaleRow> newestFirst(String campaignId, long before, int limit);
+
+    @Select("""
+            SELECT id, version, shard_database FROM sales
+            WHERE closed = FALSE AND (loading_until IS NULL OR loading_until < #{now})""")
+    List<SaleVersion> toReconcile(Instant now);
 
     @Select("SELECT id, version, shard_database FROM sales WHERE closed = #{closed}")
     List<SaleVersion> versions(boolean closed);
 
+    default int setState(String id, OperatorState position) {
+        return setStateOfAll(List.of(id), position);
+    }
+
     @Update("""
+            <script>
             UPDATE sales SET switch_position = #{position}, version = version + 1
-            WHERE id = #{id} AND switch_position NOT IN (#{position}, 'ENDED', 'PURGED')""")
-    int setState(String id, OperatorState position);
+            WHERE switch_position NOT IN (#{position}, 'ENDED', 'PURGED') AND
+            """ + AMONG_IDS + "</script>")
+    int setStateOfAll(List<String> ids, OperatorState position);
 
     @Update("""
             UPDATE sales SET drawn = TRUE, version = version + 1
@@ -75,10 +120,16 @@ interface SaleMapper extends BaseMapper<SaleRow> {
             WHERE id = #{id} AND switch_position <> 'PURGED'""")
     int purge(String id);
 
+    @Update("""
+            UPDATE sales SET switch_position = 'PURGED', closed = FALSE, version = version + 1
+            WHERE campaign_id = #{campaignId} AND switch_position <> 'PURGED'""")
+    void purgeCampaign(String campaignId);
+
     /** Reuses the row of a purged rehearsal, so that its version keeps increasing. */
     @Update("""
-            UPDATE sales SET switch_position = 'ON', closed = FALSE, version = version + 1, stock = #{stock},
-              terms = #{terms}, seed = #{seed}, drawn = FALSE, created_at = #{now}
-            WHERE id = #{id} AND switch_position = 'PURGED' AND closed""")
-    int reuse(String id, int stock, String terms, String seed, Instant now);
+            UPDATE sales SET switch_position = 'ON', closed = FALSE, version = version + 1, stock = #{s.stock},
+                terms = #{s.terms}, campaign_terms = #{s.campaignTerms}, seed = #{s.seed}, drawn = FALSE, created_at = #{now},
+                loading_until = #{loadingUntil}
+            WHERE id = #{s.ref.id} AND switch_position = 'PURGED' AND closed""")
+    int reuse(@Param("s") NewSaleRow sale, Instant now, @Nullable Instant loadingUntil);
 }

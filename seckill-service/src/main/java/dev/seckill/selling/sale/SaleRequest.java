@@ -16,7 +16,7 @@ public record SaleRequest(SaleTerms terms, int stock, int buckets) {
         var request = new SaleRequest(
                 terms,
                 terms.offer().kind() == Offer.Kind.VOUCHER ? stock.or(SaleSnapshot.UNLIMITED) : stock.required(),
-                body.count("buckets", 1, SaleRef.BUCKETS_MAX).or(8));
+                body.count("buckets", 1, SaleRef.BUCKETS_MAX).or(SaleRef.BUCKETS_DEFAULT));
         body.refuseOtherFields();
         return request;
     }

@@ -1,5 +1,7 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.campaign.CampaignTerms;
+import org.jspecify.annotations.Nullable;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.seckill.common.feed.DrawCommitment;
 import dev.seckill.common.feed.SaleSnapshot;
@@ -23,16 +25,17 @@ record SaleRow(
         int buckets,
         int shardDatabase,
         int shardTable,
-        String terms,
+        String terms, @Nullable String campaignId, @Nullable String campaignTerms,
         String seed,
         boolean drawn,
         String requestDigest,
         Instant createdAt) {
     Sale in(Lane lane) {
-        var ref = new SaleRef(lane, id, new Shard(shardDatabase, shardTable), buckets);
+        var ref = new SaleRef(lane, id, new Shard(shardDatabase, shardTable), buckets, campaignId);
+SaleSnapshot.InCampaign campaign = campaignTerms == null ? null : new SaleSnapshot.InCampaign(Json.read(campaignTerms, CampaignTerms.class), number);
         SaleTerms parsed = Json.read(terms, SaleTerms.class);
         DrawCommitment draw = parsed.offer().mode() == Offer.Mode.DRAW ? DrawCommitment.of(seed, drawn) : null;
         return new Sale(
-                new SaleSnapshot(ref, version, switchPosition, stock, parsed, draw), number, closed, createdAt, seed);
+                new SaleSnapshot(ref, version, switchPosition, stock, parsed, draw, campaign), number, closed, createdAt, seed);
     }
 }

@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleIds;
@@ -42,15 +43,23 @@ public class SaleService {
         return find(sale.lane(), sale.id()).orElseThrow();
     }
 
-    /** Returns the sales whose number is below the given one. */
-    public List<Sale> newestFirst(Lane lane, long before, int limit) {
-        return catalogue.in(lane, () -> mapper.newestFirst(before, limit)).stream()
+    /** Returns the sales whose number is below the given one, and of one campaign unless its id is empty. */
+    public List<Sale> newestFirst(Lane lane, String campaignId, long before, int limit) {
+        if (!campaignId.isEmpty() && !CampaignRef.isWellFormed(campaignId)) {
+            return List.of();
+        }
+        return catalogue.in(lane, () -> mapper.newestFirst(campaignId, before, limit)).stream()
                 .map(row -> row.in(lane))
                 .toList();
     }
 
     public List<SaleVersion> unclosed(Lane lane) {
         return catalogue.in(lane, () -> mapper.versions(false));
+    }
+
+    /** Returns the sales that are not closed, apart from those that an import or a rehearsal is still loading. */
+    public List<SaleVersion> toReconcile(Lane lane) {
+        return catalogue.in(lane, () -> mapper.toReconcile(clock.instant()));
     }
 
     public List<Sale> running(Lane lane) {

@@ -1,5 +1,10 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.sale.Access;
+import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.sale.Grouping;
+import java.util.List;
+import com.google.common.base.Strings;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.JsonBody;
@@ -19,6 +24,9 @@ import java.time.Instant;
 final class SaleTermsParser {
     private static final int SECONDS_MAX = (int) Duration.ofDays(30).toSeconds();
     private static final int RATE_MAX = 10_000_000;
+
+    private static final int EARLY_STARTS_MAX = 10;
+    private static final int REBUYS_MAX = 1000;
 
     private final JsonBody body;
     private final Offer offer;
@@ -40,7 +48,7 @@ final class SaleTermsParser {
                 parser.limits(),
                 parser.payment(),
                 parser.rate(),
-                parser.shipping());
+                parser.shipping(), parser.grouping(), parser.access());
     }
 
     private Display display() {
@@ -112,6 +120,29 @@ final class SaleTermsParser {
         require(!isVoucher() || shipping.shippingFee() == null, "shippingFee", "is only for the kind GOODS");
         require(!isVoucher() || shipping.needsDelivery() == null, "needsDelivery", "is only for the kind GOODS");
         return shipping;
+    }
+
+    private Grouping grouping() {
+        return new Grouping(body.text("campaignId", 64).value(), Strings.emptyToNull(body.text("variant", 128).value()));
+    }
+
+    private Access access() {
+        List<EarlyAccess> early = body.list("earlyAccess", EARLY_STARTS_MAX, (items, index) -> earlyAccess(items.object(index).required())).or(List.of());
+        require(early.isEmpty() || !isDraw(), "earlyAccess", "is not for the mode DRAW, in which being early does not help");
+        require(early.stream().map(EarlyAccess::scope).distinct().count() == early.size(), "earlyAccess", "must name each scope once");
+        Integer maxRebuys = body.count("maxRebuys", 0, REBUYS_MAX).value();
+        require(maxRebuys == null || limits().onePerBuyer(), "maxRebuys", "is only for a sale with onePerBuyer");
+        return new Access(early.isEmpty() ? null : early, maxRebuys);
+    }
+
+    private EarlyAccess earlyAccess(JsonBody item) {
+        JsonBody.Field<String> scope = item.text("scope", 128);
+        JsonBody.Field<Instant> start = item.time("startsAt");
+        item.refuseOtherFields();
+        // The semicolon separates the scopes in a cell of a campaign's file.
+        require(scope.required().matches("[!-~&&[^;]]+"), scope.name(), "must be one scope, in printable ASCII with no spaces or semicolons");
+        require(start.required().isBefore(window().startsAt()), start.name(), "must be before the sale's own startsAt");
+        return new EarlyAccess(scope.required(), start.required());
     }
 
     private boolean isVoucher() {

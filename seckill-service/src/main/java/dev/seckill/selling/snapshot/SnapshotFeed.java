@@ -1,5 +1,8 @@
 package dev.seckill.selling.snapshot;
 
+import dev.seckill.common.feed.AllowanceMark;
+import dev.seckill.common.id.CampaignRef;
+import java.util.concurrent.CompletableFuture;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.common.feed.FeedEntry;
@@ -34,13 +37,26 @@ public class SnapshotFeed {
         publish(sale.ref().lane(), sale, sale.version());
     }
 
+    public void publishAll(List<SaleSnapshot> sales) {
+        redis.forEach(sales, sale -> send(sale.ref().lane(), sale, sale.version()));
+    }
+
     public void publish(Lane lane, FeedEntry entry, long rank) {
-        redis.await(redis.send(
-                LuaScripts.FEED_PUBLISH, new LaneKeys(lane).feed(), List.of(entry.name(), rank, Json.write(entry))));
+        redis.await(send(lane, entry, rank));
+    }
+
+    public void publishAll(Lane lane, List<? extends FeedEntry> entries, long rank) {
+        redis.forEach(entries, entry -> send(lane, entry, rank));
+    }
+
+    /** Makes the gateways forget which of the campaign's buyers were at a limit. */
+    public void publishAllowanceFreed(CampaignRef campaign) {
+        long ticket = ticket(campaign.lane());
+        publish(campaign.lane(), new AllowanceMark(campaign.id(), ticket), ticket);
     }
 
     /** Returns the rank with which to publish a measurement. Call this before taking the measurement. */
-    long ticket(Lane lane) {
+    public long ticket(Lane lane) {
         return Long.parseLong(
                 redis.await(redis.send(LuaScripts.FEED_TICKET, List.of(new LaneKeys(lane).feedHead()), List.of())));
     }
@@ -73,5 +89,9 @@ public class SnapshotFeed {
     void markComplete(Lane lane, long closedSales) {
         redis.call(template ->
                 template.opsForHash().put(new LaneKeys(lane).feedHead(), CLOSED_SALES, Long.toString(closedSales)));
+    }
+
+    private CompletableFuture<Boolean> send(Lane lane, FeedEntry entry, long rank) {
+        return redis.send(LuaScripts.FEED_PUBLISH, new LaneKeys(lane).feed(), List.of(entry.name(), rank, Json.write(entry)));
     }
 }

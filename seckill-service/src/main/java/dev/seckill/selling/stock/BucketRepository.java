@@ -1,5 +1,9 @@
 package dev.seckill.selling.stock;
 
+import java.util.ArrayList;
+import java.util.function.Function;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.SaleRef;
@@ -26,43 +30,35 @@ public class BucketRepository {
     }
 
     public Stock read(SaleRef sale) {
-        return new Stock(sale, redis.forEach(indexes(sale), index -> {
-            BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(template -> template.<String, String>opsForHash()
-                            .entries(keys.stock())
-                            .collectMap(Map.Entry::getKey, Map.Entry::getValue))
-                    .thenCombine(
-                            redis.send(template -> template.opsForHash().hasKey(keys.holds(), Hold.MARKER_FIELD)),
-                            (fields, hasHolds) -> new Bucket(index, fields, hasHolds));
-        }));
+        return awaitAll(sale, startReading(sale));
+    }
+
+    public Map<SaleRef, Stock> readAll(List<SaleRef> sales) {
+        return Map.copyOf(Maps.transformEntries(Maps.toMap(sales, this::startReading), this::awaitAll));
     }
 
     /** Writes the sale's terms to every bucket. Once this returns, no bucket grants a claim under older terms. */
     public void writeTerms(SaleSnapshot sale) {
-        SaleTerms terms = sale.terms();
-        List<?> arguments = List.of(
-                sale.version(),
-                "switch",
-                sale.position().isFinal() ? SaleSnapshot.OperatorState.ENDED : sale.position(),
-                "startsAt",
-                terms.window().startsAt().toEpochMilli(),
-                "endsAt",
-                terms.window().lastsUntilMillis(),
-                "draft",
-                terms.window().draft(),
-                "price",
-                terms.pricing().price(),
-                "maxQuantity",
-                terms.limits().maxQuantity(),
-                "allowRebuy",
-                terms.limits().allowRebuy(),
-                "waitlist",
-                terms.limits().waitlist(),
-                "entriesOpenAt",
-                terms.entriesOpenAtMillis(),
-                "awaitsDraw",
-                sale.awaitsDraw());
-        runOnAll(sale.ref(), LuaScripts.TERMS, index -> arguments);
+        writeTerms(List.of(sale));
+    }
+
+    public void writeTerms(List<SaleSnapshot> sales) {
+        runOnEach(sales, LuaScripts.TERMS, sale -> {
+            List<Object> terms = BucketTerms.of(sale);
+            return index -> terms;
+        });
+    }
+
+    /** Creates the open buckets of sales that have no orders. A bucket that exists stays as it is. */
+    public void create(List<SaleSnapshot> sales, long epoch) {
+        runOnEach(sales, LuaScripts.CREATE, sale -> {
+            List<Object> terms = BucketTerms.of(sale);
+            return index -> ImmutableList.builder()
+                    .add(epoch, Stock.shareOf(sale.stock(), sale.ref(), index))
+                    .addAll(terms)
+                    .add("line", sale.awaitsDraw() ? "waiting" : "empty")
+                    .build();
+        });
     }
 
     /**
@@ -93,7 +89,7 @@ public class BucketRepository {
         redis.forEach(indexes(sale), index -> {
             BucketKeys keys = BucketKeys.of(sale, index);
             return redis.send(template ->
-                    template.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims(), keys.entries()));
+                    template.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims(), keys.entries(), keys.rebuys()));
         });
     }
 
@@ -109,7 +105,35 @@ public class BucketRepository {
                 .contains(false);
     }
 
+    /** Loads one page of holds in a rebuild. */
+    public CompletableFuture<Boolean> loadHolds(BucketKeys bucket, List<?> arguments) {
+        return redis.send(LuaScripts.LOAD_HOLDS, bucket.all(), arguments);
+    }
+
     public static List<Integer> indexes(SaleRef sale) {
         return IntStream.range(0, sale.buckets()).boxed().toList();
+    }
+
+    private void runOnEach(List<SaleSnapshot> sales, RedisScript<Boolean> script, Function<SaleSnapshot, IntFunction<List<?>>> argumentsOf) {
+        List<CompletableFuture<Boolean>> replies = new ArrayList<>();
+        for (SaleSnapshot sale : sales) {
+            IntFunction<List<?>> arguments = argumentsOf.apply(sale);
+            indexes(sale.ref()).forEach(index -> replies.add(send(BucketKeys.of(sale.ref(), index), script, arguments.apply(index))));
+        }
+        replies.forEach(redis::await);
+    }
+
+    private List<CompletableFuture<Bucket>> startReading(SaleRef sale) {
+        return indexes(sale).stream().map(index -> {
+            BucketKeys keys = BucketKeys.of(sale, index);
+            return redis.send(template -> template.<String, String>opsForHash().entries(keys.stock()).collectMap(Map.Entry::getKey, Map.Entry::getValue))
+                    .thenCombine(
+                            redis.send(template -> template.opsForHash().hasKey(keys.holds(), Hold.MARKER_FIELD)),
+                            (fields, hasHolds) -> new Bucket(index, fields, hasHolds));
+        }).toList();
+    }
+
+    private Stock awaitAll(SaleRef sale, List<CompletableFuture<Bucket>> buckets) {
+        return new Stock(sale, buckets.stream().map(redis::await).toList());
     }
 }

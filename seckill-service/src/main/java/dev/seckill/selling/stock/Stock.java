@@ -1,5 +1,7 @@
 package dev.seckill.selling.stock;
 
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.SaleRef;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -8,6 +10,16 @@ import java.util.function.ToLongFunction;
 public record Stock(SaleRef sale, List<Bucket> buckets) {
     /** A transfer of units that one bucket has sent and the other has not yet received. */
     record Move(Bucket giver, Bucket taker) {}
+
+    /** Returns one bucket's part when the units are shared out evenly. */
+    public static int shareOf(int units, SaleRef sale, int index) {
+        return units / sale.buckets() + (index < units % sale.buckets() ? 1 : 0);
+    }
+
+    /** Returns the level of a sale that has granted nothing. */
+    public static StockLevel untouched(SaleSnapshot sale, long epoch) {
+        return new StockLevel(sale.ref().id(), sale.stock(), holdersMark(epoch, 0), sale.awaitsDraw(), 0L);
+    }
 
     /** Returns whether every bucket is open in the same epoch. The sums below are meaningful only if so. */
     public boolean isOpen() {
@@ -54,7 +66,7 @@ public record Stock(SaleRef sale, List<Bucket> buckets) {
 
     /** Returns a marker that changes whenever a buyer may have become a holder. */
     public String holdersMark() {
-        return epoch() + ":" + accepted();
+        return holdersMark(epoch(), accepted());
     }
 
     /**
@@ -77,5 +89,9 @@ public record Stock(SaleRef sale, List<Bucket> buckets) {
 
     private long sum(ToLongFunction<Bucket> units) {
         return buckets.stream().mapToLong(units).sum();
+    }
+
+    private static String holdersMark(long epoch, long accepted) {
+        return epoch + ":" + accepted;
     }
 }

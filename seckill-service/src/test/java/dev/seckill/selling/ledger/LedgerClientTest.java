@@ -42,7 +42,7 @@ class LedgerClientTest {
 
     private static LedgerApi ledgerAt(URI... instances) {
         return new LedgerClientConfiguration(new SeckillProperties(List.of(instances), 1, 0), SEAL, Clock.systemUTC())
-                .ledger();
+                .ledgerClients().createClient(LedgerApi.class);
     }
 
     private URI instanceThatSends(int bytes) throws IOException {

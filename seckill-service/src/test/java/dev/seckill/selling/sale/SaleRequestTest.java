@@ -1,5 +1,8 @@
 package dev.seckill.selling.sale;
 
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -58,6 +61,9 @@ class SaleRequestTest {
                 arguments("validUntil", "2030-07-01T00:00:00Z"),
                 arguments("entriesOpenAt", "2030-06-17T00:00:00Z"),
                 arguments("requiredScope", "two scopes"),
+                arguments("variant", "码".repeat(129)),
+                arguments("maxRebuys", -1),
+                arguments("earlyAccess", Collections.nCopies(2, Map.of("scope", "vip", "startsAt", "2030-06-18T11:00:00Z"))),
                 arguments("stok", 5));
     }
 
@@ -75,6 +81,13 @@ class SaleRequestTest {
         body.remove(field);
 
         assertRefusedFor(field);
+    }
+
+    @Test
+    void earlyAccessMustComeBeforeTheSalesOwnStart() {
+        body.put("earlyAccess", List.of(Map.of("scope", "vip", "startsAt", "2030-06-18T12:00:00Z")));
+
+        assertRefusedFor("earlyAccess[0].startsAt");
     }
 
     private void assertRefusedFor(String field) {

@@ -1,5 +1,6 @@
 package dev.seckill.selling.scripts;
 
+import dev.seckill.common.id.CampaignRef;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,10 +30,22 @@ class HashTagsTest {
     void theKeysThatOneScriptTakesShareASlot() {
         for (int bucket = 0; bucket < SALE.buckets(); bucket++) {
             BucketKeys keys = BucketKeys.of(SALE, bucket);
-            assertThat(slotsOf(List.of(keys.stock(), keys.holds(), keys.deferred(), keys.outbox())))
+            assertThat(slotsOf(keys.all()))
                     .hasSize(1);
         }
         assertThat(slotsOf(new LaneKeys(Lane.REAL).feed())).hasSize(1);
+    }
+
+    @Test
+    void aBuyersKeysInEverySaleOfACampaignShareASlot() {
+        var campaign = new CampaignRef(Lane.REAL, "c0000001", 0, 16);
+        List<String> keys = IntStream.range(0, 20)
+                .mapToObj(sale -> campaign.place("s%07d".formatted(sale), "product-" + sale))
+                .flatMap(sale -> BucketKeys.home(sale, "ann").all().stream())
+                .toList();
+
+        assertThat(keys).contains(BucketKeys.allowances(campaign, campaign.homeBucket("ann")));
+        assertThat(slotsOf(keys)).hasSize(1);
     }
 
     private static Set<Integer> slotsOf(List<String> keys) {

@@ -1,5 +1,6 @@
 package dev.seckill.system.api;
 
+import dev.seckill.loadtest.client.Campaign;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
@@ -69,6 +70,7 @@ final class Examples implements AutoCloseable {
     Request of(OpenApiContract.Operation operation) {
         String path = operation.path();
         path = path.contains("{saleId}") ? path.replace("{saleId}", saleFor(operation.id())) : path;
+        path = path.contains("{campaignId}") ? path.replace("{campaignId}", campaignFor(operation.id())) : path;
         path = path.contains("{orderId}") ? path.replace("{orderId}", orderFor(operation.id())) : path;
         path = path.contains("{banId}")
                 ? path.replace(
@@ -101,6 +103,9 @@ final class Examples implements AutoCloseable {
                         "alipay"));
             case "createSale" ->
                 request.json(NewSale.withStock(1).with("draft", true).fields());
+            case "createCampaign" -> request.json(Map.of("title", "618", "timeZone", "Asia/Shanghai", "maxUnitsPerBuyer", 3));
+            case "editCampaign" -> request.json(Map.of("title", newKey()));
+            case "importSales" -> request.body("productId,title,price,stock,startsAt,endsAt\np-1,Phone,199.00,5,2090-06-18 20:00,2090-06-18 21:00");
             case "editSale" -> request.json(Map.of("subtitle", newKey()));
             case "adjustStock" -> request.idempotencyKey(newKey()).json(Map.of("delta", 1));
             case "cancelOrder", "refundOrder" -> request.json(Map.of("reason", "Asked by phone", "restock", true));
@@ -154,6 +159,19 @@ final class Examples implements AutoCloseable {
                         .text("id");
             default -> sale.id();
         };
+    }
+
+    private String campaignFor(String operationId) {
+        Campaign campaign = Campaign.create(client.operator(), Map.of("maxUnitsPerBuyer", 3));
+        campaign.open(NewSale.withStock(1), "shoe", "42");
+        campaign.awaitShown(1);
+        switch (operationId) {
+            case "publishCampaign" -> newSale(NewSale.withStock(1).with("campaignId", campaign.id()).with("draft", true));
+            case "resumeCampaign" -> campaign.change("pause").expect(200);
+            case "purgeCampaignRehearsal" -> client.operator().send(Request.post(campaign.route("/rehearsal"))).expect(201);
+            default -> {}
+        }
+        return campaign.id();
     }
 
     private String orderFor(String operationId) {

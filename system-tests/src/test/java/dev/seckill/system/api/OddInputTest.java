@@ -161,7 +161,7 @@ class OddInputTest extends AbstractSingleInstanceTest {
                                         List.of(
                                                 "limit",
                                                 "cursor",
-                                                "saleId",
+                                                "saleId", "campaignId", "startsAt",
                                                 "buyerId",
                                                 "from",
                                                 "to",

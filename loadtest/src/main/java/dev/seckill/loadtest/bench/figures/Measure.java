@@ -5,6 +5,7 @@ public enum Measure {
     UP_SECONDS("seconds for up"),
     DRAW_SECONDS("seconds until its orders are written"),
     STORED_SECONDS("seconds until the orders are stored"),
+    PUBLISH_SECONDS("seconds to import and publish"),
     OFFERED("offered/s"),
     ACCEPTED("accepted/s"),
     STORED("orders stored/s"),

@@ -17,19 +17,15 @@ public record RequestWriter(Endpoint endpoint, Lane lane) {
     static final String END = "\r\n\r\n";
 
     /** Writes a GET request with no token. */
-    public String get(String route) {
-        return head("GET", route) + END;
+    public String get(String route, String... headers) {
+        return withHeaders(head("GET", route), headers);
     }
 
     /**
      * Writes a GET request of the buyer whose turn it is. Each header is a whole line, such as {@code Prefer: wait=10}.
      */
     public String get(String route, BuyerPool pool, long turn, String... headers) {
-        StringBuilder text = new StringBuilder(signedIn("GET", route, pool, turn));
-        for (String header : headers) {
-            text.append("\r\n").append(header);
-        }
-        return text.append(END).toString();
+        return withHeaders(signedIn("GET", route, pool, turn), headers);
     }
 
     /** Writes a POST request with no body, from the buyer whose turn it is. */
@@ -63,6 +59,14 @@ public record RequestWriter(Endpoint endpoint, Lane lane) {
 
     static ByteBuf bytesOf(String request, ByteBufAllocator allocator) {
         return allocator.buffer(request.length()).writeBytes(request.getBytes(US_ASCII));
+    }
+
+    private static String withHeaders(String head, String... headers) {
+        StringBuilder text = new StringBuilder(head);
+        for (String header : headers) {
+            text.append("\r\n").append(header);
+        }
+        return text.append(END).toString();
     }
 
     private String signedIn(String method, String route, BuyerPool pool, long turn) {

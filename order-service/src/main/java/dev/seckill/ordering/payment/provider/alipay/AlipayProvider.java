@@ -6,7 +6,7 @@ import com.google.common.collect.Comparators;
 import dev.seckill.ordering.payment.provider.CallGuard;
 import dev.seckill.ordering.payment.provider.Channel;
 import dev.seckill.ordering.payment.provider.Charge;
-import dev.seckill.ordering.payment.provider.MajorUnits;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.payment.provider.Notice;
 import dev.seckill.ordering.payment.provider.PaymentProperties;
 import dev.seckill.ordering.payment.provider.PaymentProvider;

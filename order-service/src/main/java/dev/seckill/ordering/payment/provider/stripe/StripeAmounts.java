@@ -1,7 +1,7 @@
 package dev.seckill.ordering.payment.provider.stripe;
 
 import com.google.common.math.LongMath;
-import dev.seckill.ordering.payment.provider.MajorUnits;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.payment.provider.ProviderException;
 import java.math.BigDecimal;
 import java.util.Set;

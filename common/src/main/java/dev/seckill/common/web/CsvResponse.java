@@ -1,4 +1,4 @@
-package dev.seckill.ordering.export;
+package dev.seckill.common.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,7 +14,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
 /** Streams a CSV response in a form that Excel opens without altering its values. */
-final class CsvResponse {
+public final class CsvResponse {
     private static final int ROWS_PER_READ = 2000;
 
     /** Without a byte order mark, Excel reads the file in the system's code page. */
@@ -22,7 +22,7 @@ final class CsvResponse {
 
     private final CSVPrinter printer;
 
-    CsvResponse(HttpServletResponse response, String fileName, String... columns) throws IOException {
+    public CsvResponse(HttpServletResponse response, String fileName, String... columns) throws IOException {
         response.setContentType("text/csv;charset=UTF-8");
         response.setHeader("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
         var out = new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
@@ -35,23 +35,27 @@ final class CsvResponse {
      * Writes all rows using keyset pagination, so no row appears twice and no connection is held while the client is
      * slow.
      */
-    <K, R> void addAll(
+    public <K, R> void addAll(
             K start, BiFunction<K, Integer, List<R>> rowsAfter, Function<R, K> keyOf, Function<R, List<?>> cells)
             throws IOException {
         for (List<R> rows = rowsAfter.apply(start, ROWS_PER_READ);
                 !rows.isEmpty();
                 rows = rowsAfter.apply(keyOf.apply(rows.getLast()), ROWS_PER_READ)) {
             for (R row : rows) {
-                printer.printRecord(cells.apply(row));
+                add(cells.apply(row));
             }
         }
     }
 
-    void finish() throws IOException {
+    public void add(Iterable<?> cells) throws IOException {
+        printer.printRecord(cells);
+    }
+
+    public void finish() throws IOException {
         printer.flush();
     }
 
-    static String fileName(Lane lane, String name) {
+    public static String fileName(Lane lane, String name) {
         return (lane == Lane.SHADOW ? "shadow-" : "") + name + ".csv";
     }
 }

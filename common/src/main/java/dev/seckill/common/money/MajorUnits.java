@@ -1,4 +1,4 @@
-package dev.seckill.ordering.payment.provider;
+package dev.seckill.common.money;
 
 import java.math.BigDecimal;
 import java.util.Currency;

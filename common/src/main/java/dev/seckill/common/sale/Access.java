@@ -1,0 +1,39 @@
+package dev.seckill.common.sale;
+
+import java.util.Comparator;
+import java.time.Duration;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+/**
+ * Who may buy early, and how often a buyer may come back. An absent value is stored as no field at all, as in {@link Shipping}.
+ *
+ * @param earlyAccess null in place of an empty list
+ * @param maxRebuys how many times a buyer may claim again after their order was freed, or null for any number
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Access(@Nullable List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys) {
+
+    public List<EarlyAccess> earlyStarts() {
+        return earlyAccess == null ? List.of() : earlyAccess;
+    }
+
+    /** Returns the earliest start that any of these scopes gives. */
+    public Optional<EarlyAccess> earliestFor(Set<String> scopes) {
+        return earlyStarts().stream()
+                .filter(early -> scopes.contains(early.scope()))
+                .min(Comparator.comparing(EarlyAccess::startsAt));
+    }
+
+    Access movedBy(Duration shift) {
+        return earlyAccess == null
+                ? this
+                : new Access(
+                        earlyAccess.stream()
+                                .map(early -> new EarlyAccess(early.scope(), early.startsAt().plus(shift)))
+                                .toList(),
+                        maxRebuys);
+    }
+}

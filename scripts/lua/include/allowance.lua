@@ -1,0 +1,51 @@
+-- This file is inserted into the scripts that declare "include: allowance". It checks a campaign's limits.
+-- luacheck: ignore 211
+
+-- A sorted set with a member for each live order of the campaign whose buyer has this home bucket. A member is the buyer's
+-- id and the product's id, each after its length, then the order's id and its quantity in three digits. The orders of a
+-- buyer, and theirs of one product, are therefore ranges. The key is absent for a sale that has no campaign.
+local allowances = KEYS[8]
+local product_id, campaign_limits, limits = nil, nil, {}
+if allowances then
+  product_id, campaign_limits = unpack(redis.call('HMGET', KEYS[1], 'productId', 'campaignLimits'))
+  for name, limit in pairs(cjson.decode(campaign_limits or '{}')) do limits[name] = tonumber(limit) end
+end
+
+-- No limit is this high, so a buyer with this many orders is past it.
+local ORDERS_READ_MAX = 1002
+
+local function sized(text)
+  return #text .. ':' .. text
+end
+
+-- The empty member is there only while the set is known to have all the orders.
+local function can_check_limits()
+  return next(limits) == nil or redis.call('ZSCORE', allowances, '') ~= false
+end
+
+local function past_limit(name, prefix, order_id, quantity)
+  if not limits[name] then return nil end
+  local members = redis.call('ZRANGEBYLEX', allowances, '[' .. prefix, '(' .. prefix .. '\255', 'LIMIT', 0, ORDERS_READ_MAX)
+  local left, sales = limits[name], {}
+  for _, member in ipairs(members) do
+    -- The line claims again with the same order id if its first claim was lost, and that one must not count against it.
+    if string.sub(member, -35, -4) ~= order_id then
+      left = left - tonumber(string.sub(member, -3))
+      sales[#sales + 1] = ' ' .. string.sub(member, -23, -16)
+    end
+  end
+  if quantity <= left then return nil end
+  return 'LIMIT ' .. name .. ' ' .. math.max(0, left) .. (#members < ORDERS_READ_MAX and table.concat(sales) or '')
+end
+
+local function limit_refusal(buyer_id, order_id, quantity)
+  if next(limits) == nil then return nil end
+  return past_limit('maxUnitsPerBuyer', sized(buyer_id), order_id, quantity)
+    or past_limit('maxUnitsPerProduct', sized(buyer_id) .. sized(product_id), order_id, quantity)
+end
+
+-- Orders are recorded even while the campaign has no limit, so that one can be set later.
+local function use_allowance(buyer_id, order_id, quantity)
+  if not allowances then return end
+  redis.call('ZADD', allowances, 0, sized(buyer_id) .. sized(product_id) .. order_id .. string.format('%03d', quantity))
+end

@@ -1,0 +1,92 @@
+package dev.seckill.selling.sheet;
+
+import java.util.ArrayList;
+import dev.seckill.selling.campaign.Campaign;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+/** Collects the rows of sales from a file, leaving out titles above the header, empty rows and repeated headers. */
+final class SaleSheet {
+
+    static final int TITLE_ROWS_MAX = 100;
+
+    private final List<SheetRow> rows = new ArrayList<>();
+    private final Set<String> ignoredColumns = new LinkedHashSet<>();
+    private final List<String> ignoredSheets = new ArrayList<>();
+    private boolean hasHeader;
+
+    private SaleSheet() {}
+
+    /** Reads a CSV file or an .xlsx workbook. */
+    static SaleSheet read(byte[] file) throws IOException {
+        var sheet = new SaleSheet();
+        if (WorkbookReader.isWorkbook(file)) {
+            WorkbookReader.read(file, sheet);
+        } else {
+            CsvReader.read(file, sheet);
+        }
+        if (!sheet.hasHeader) {
+            throw SheetHeader.missing();
+        }
+        return sheet;
+    }
+
+    record NumberedRow(long number, List<Cell> cells) {}
+
+    List<SheetRow> rows() {
+        return rows;
+    }
+
+    List<String> ignoredColumns() {
+        return List.copyOf(ignoredColumns);
+    }
+
+    /** The names of the workbook's sheets that are hidden or have no header. */
+    List<String> ignoredSheets() {
+        return ignoredSheets;
+    }
+
+    void ignore(String sheetName) {
+        ignoredSheets.add(sheetName);
+    }
+
+    /** Adds the rows of a workbook's sheet, or of a CSV file, which has no name. */
+    void add(@Nullable String sheetName, Iterator<NumberedRow> source) {
+        SheetHeader header = null;
+        for (int read = 0; source.hasNext() && (header != null || read < TITLE_ROWS_MAX); read++) {
+            NumberedRow row = source.next();
+            if (SheetHeader.isHeader(row.cells()) && (header == null || isRepeated(header, row))) {
+                header = SheetHeader.of(row.cells(), SheetRow.place(sheetName, row.number()));
+                ignoredColumns.addAll(header.ignored());
+                hasHeader = true;
+            } else if (header != null) {
+                addRow(new SheetRow(sheetName, row.number(), header, header.cellsOf(row.cells())), row.cells());
+            }
+        }
+        if (header == null && sheetName != null) {
+            ignore(sheetName);
+        }
+    }
+
+    /** A sale's cells may happen to read like headings, but its start never does. */
+    private static boolean isRepeated(SheetHeader header, NumberedRow row) {
+        return requireNonNull(header.cellsOf(row.cells()).get(SaleColumn.STARTS_AT)).raw().chars().noneMatch(Character::isDigit);
+    }
+
+    private void addRow(SheetRow row, List<Cell> all) {
+        // In a CSV file, cells beyond the header mean that a separator within a cell has shifted those after it.
+        if (row.sheet() == null && !all.stream().skip(row.header().headings().size()).allMatch(Cell::isEmpty)) {
+            throw ImportErrors.of(List.of(row.remark(null, "The row has more cells than the header. Put quotes round a cell that holds the separator.")));
+        }
+        if (!row.cells().values().stream().allMatch(Cell::isEmpty)) {
+            rows.add(row);
+        }
+        if (rows.size() > Campaign.SALES_MAX) {
+            throw Campaign.tooManySales();
+        }
+    }
+}
