@@ -1,11 +1,12 @@
 -- This file is inserted into the scripts that declare "include: allowance". It checks a campaign's limits.
 -- luacheck: ignore 211
 
--- A sorted set with a member for each live order of the campaign whose buyer has this home bucket. A member is the buyer's
--- id and the product's id, each after its length, then the order's id and its quantity in three digits. The orders of a
--- buyer, and theirs of one product, are therefore ranges. The key is absent for a sale that has no campaign.
+-- A sorted set with a member for each live order of the campaign whose buyer has this home bucket. A member is the
+-- buyer's id and the product's id, each after its length, then the order's id and its quantity in three digits. A
+-- buyer's orders, and those of one product, are therefore ranges. The key is absent for a sale that has no campaign.
 local allowances = KEYS[8]
-local product_id, campaign_limits, limits = nil, nil, {}
+local product_id, campaign_limits
+local limits = {}
 if allowances then
   product_id, campaign_limits = unpack(redis.call('HMGET', KEYS[1], 'productId', 'campaignLimits'))
   for name, limit in pairs(cjson.decode(campaign_limits or '{}')) do limits[name] = tonumber(limit) end
@@ -25,7 +26,8 @@ end
 
 local function past_limit(name, prefix, order_id, quantity)
   if not limits[name] then return nil end
-  local members = redis.call('ZRANGEBYLEX', allowances, '[' .. prefix, '(' .. prefix .. '\255', 'LIMIT', 0, ORDERS_READ_MAX)
+  local members = redis.call('ZRANGEBYLEX', allowances, '[' .. prefix, '(' .. prefix .. '\255',
+    'LIMIT', 0, ORDERS_READ_MAX)
   local left, sales = limits[name], {}
   for _, member in ipairs(members) do
     -- The line claims again with the same order id if its first claim was lost, and that one must not count against it.

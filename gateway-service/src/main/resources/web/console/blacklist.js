@@ -70,7 +70,13 @@ async function add({ type, value: typed, reason, expiresAt: until, zone, cancelU
   const end = (/** @type {string | null} */ time) => (time ? Date.parse(time) : Infinity);
   const isShortened = earlier.some((ban) => ban.type === type && end(expiresAt) < end(ban.expiresAt));
   if (isShortened && !confirm(say("{} is already banned for longer. Shorten that ban?", value))) return;
-  const { cancelledOrders } = await post("/blacklist", { type, value, reason: reason || null, expiresAt, cancelUnpaidOrders: Boolean(cancelUnpaidOrders) });
+  const { cancelledOrders } = await post("/blacklist", {
+    type,
+    value,
+    reason: reason || null,
+    expiresAt,
+    cancelUnpaidOrders: Boolean(cancelUnpaidOrders),
+  });
   fields.reset();
   const banned = say("{} is banned.", value);
   return cancelUnpaidOrders ? `${banned} ${say("Orders cancelled: {}.", cancelledOrders)}` : banned;

@@ -27,7 +27,9 @@ export function booksPanel(books, warnsWhenLow) {
     isLow && notice("warn", say("Under 5% of the stock is left: {} available.", count(books.available))),
     unitsBar(books),
     figures([
-      ...UNITS.map((state) => /** @type {[string, string, string]} */ ([inWords(state), count(books[state]), `key ${state}`])),
+      ...UNITS.map(
+        (state) => /** @type {[string, string, string]} */ ([inWords(state), count(books[state]), `key ${state}`]),
+      ),
       [say("Refunds owed"), amounts(books, "owed"), "amount"],
     ]),
     p({ class: "muted" }, say("{} received, {} refunded", amounts(books, "received"), amounts(books, "refunded"))),
@@ -36,7 +38,10 @@ export function booksPanel(books, warnsWhenLow) {
 
 /** @param {Units} units */
 export function unitsBar(units) {
-  return div({ class: "stack", "aria-hidden": true }, UNITS.map((state) => div({ class: state, style: { flexGrow: units[state] ?? 0 } })));
+  return div(
+    { class: "stack", "aria-hidden": true },
+    UNITS.map((state) => div({ class: state, style: { flexGrow: units[state] ?? 0 } })),
+  );
 }
 
 /**
@@ -45,5 +50,7 @@ export function unitsBar(units) {
  * @param {"received" | "refunded" | "owed"} sum
  */
 export function amounts(books, sum) {
-  return [books, ...books.otherCurrencies.filter((other) => other[sum] > 0)].map((each) => money(each[sum], each.currency)).join(" + ");
+  return [books, ...books.otherCurrencies.filter((other) => other[sum] > 0)]
+    .map((each) => money(each[sum], each.currency))
+    .join(" + ");
 }

@@ -26,7 +26,8 @@ export function waveControls(id, waves, startsAt) {
         question: say("Buyers will see these sales. Any whose start has passed goes on sale now."),
         save: change("publish"),
       }),
-    has("OPEN", "SCHEDULED", "SOLD_OUT") && h(Act, { text: named(say("Pause"), say("Pause all")), work: change("pause") }),
+    has("OPEN", "SCHEDULED", "SOLD_OUT") &&
+      h(Act, { text: named(say("Pause"), say("Pause all")), work: change("pause") }),
     has("PAUSED") && h(Act, { text: named(say("Resume"), say("Resume all")), work: change("resume") }),
     has("DRAFT", "OPEN", "SCHEDULED", "SOLD_OUT", "PAUSED") &&
       h(Confirm, {
@@ -38,9 +39,13 @@ export function waveControls(id, waves, startsAt) {
       !isInShadow() &&
       h(Confirm, {
         text: named(say("Rehearse"), say("Rehearse all")),
-        question: say("This opens twins of these sales in the shadow lane, with the first wave starting now. It touches nothing real."),
+        question: say(
+          "This opens twins of these sales in the shadow lane, with the first wave starting now. It touches nothing real.",
+        ),
         save: () =>
-          post(`${route}/rehearsal`, { wave: startsAt }).then(() => (hasShadowToken() ? switchLane(route) : say("The rehearsal has begun."))),
+          post(`${route}/rehearsal`, { wave: startsAt }).then(() =>
+            hasShadowToken() ? switchLane(route) : say("The rehearsal has begun."),
+          ),
       }),
   ];
 }

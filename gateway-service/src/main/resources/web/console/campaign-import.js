@@ -71,17 +71,35 @@ export function Import({ campaign }) {
 
   return article(
     null,
-    div({ class: "row apart heading" }, h2(null, say("Import a file")), h(Act, { text: say("Download a template"), work: async () => saveTemplate(campaign) })),
+    div(
+      { class: "row apart heading" },
+      h2(null, say("Import a file")),
+      h(Act, { text: say("Download a template"), work: async () => saveTemplate(campaign) }),
+    ),
     form(
       { onSubmit: submitted(() => preview && run(() => apply(preview.body))) },
       label(
         null,
         say("File"),
-        input({ type: "file", accept: ".csv,.tsv,.txt,.xlsx", ref: chooser, disabled: busy, onChange: () => run(check) }),
-        small({ class: "muted" }, say("CSV or .xlsx, with a row for each variant in each wave. You see a preview first.")),
+        input({
+          type: "file",
+          accept: ".csv,.tsv,.txt,.xlsx",
+          ref: chooser,
+          disabled: busy,
+          onChange: () => run(check),
+        }),
+        small(
+          { class: "muted" },
+          say("CSV or .xlsx, with a row for each variant in each wave. You see a preview first."),
+        ),
       ),
       problem && [
-        notice("bad", problem.lines.length ? say("Nothing was imported. Mend these cells, and choose the file again:") : explain(problem)),
+        notice(
+          "bad",
+          problem.lines.length
+            ? say("Nothing was imported. Mend these cells, and choose the file again:")
+            : explain(problem),
+        ),
         remarks(problem.lines),
       ],
       preview && [
@@ -97,7 +115,11 @@ export function Import({ campaign }) {
  * @param {Report} report
  * @param {Campaign} campaign
  */
-function previewOf(name, { created, updated, unchanged, notInFile, warnings, ignoredColumns, ignoredSheets, changes }, { timeZone }) {
+function previewOf(
+  name,
+  { created, updated, unchanged, notInFile, warnings, ignoredColumns, ignoredSheets, changes },
+  { timeZone },
+) {
   const shown = changes.slice(0, CHANGES_SHOWN);
   /** @type {Record<string, (change: Change) => import("../common/tags.js").Children>} */
   const columns = {
@@ -134,7 +156,12 @@ function fieldsOf({ saleId, fields, currency }, zone) {
 function remarks(all) {
   return (
     all.length > 0 &&
-    ul(null, all.map(({ sheet, line, column, detail }) => li(null, [sheet, say("Row {}", `${line}`), column].filter(Boolean).join(" · "), ": ", detail)))
+    ul(
+      null,
+      all.map(({ sheet, line, column, detail }) =>
+        li(null, [sheet, say("Row {}", `${line}`), column].filter(Boolean).join(" · "), ": ", detail),
+      ),
+    )
   );
 }
 

@@ -25,7 +25,11 @@ const MILLIS_PER_SALE = 2;
 /** @param {{id: string}} props */
 export function CampaignView({ id }) {
   const route = `/campaigns/${id}`;
-  const campaign = useLoaded(() => admin(route), id, () => ({ millis: 10_000 }));
+  const campaign = useLoaded(
+    () => admin(route),
+    id,
+    () => ({ millis: 10_000 }),
+  );
   /** @type {import("../common/hooks.js").Loaded<CampaignBooks>} */
   const books = useLoaded(
     () => admin(`${route}/books`),
@@ -45,7 +49,13 @@ export function CampaignView({ id }) {
           (totals) =>
             totals.sales === 0
               ? article(null, empty(say("This campaign has no sales yet.")))
-              : [article(null, booksPanel(totals)), div({ class: "board waves" }, waves.map((wave) => waveCard(value, wave)))],
+              : [
+                  article(null, booksPanel(totals)),
+                  div(
+                    { class: "board waves" },
+                    waves.map((wave) => waveCard(value, wave)),
+                  ),
+                ],
           loadingWords,
         ),
         may("admin") && h(Import, { campaign: value }),
@@ -80,7 +90,10 @@ function waveCard(campaign, wave) {
     div(
       { class: "row apart heading" },
       h2(null, name),
-      div({ class: "row" }, Object.entries(wave.states).map(([state, sales]) => badge(state, `${inWords(state)} ${count(sales)}`))),
+      div(
+        { class: "row" },
+        Object.entries(wave.states).map(([state, sales]) => badge(state, `${inWords(state)} ${count(sales)}`)),
+      ),
     ),
     unitsBar(wave),
     figures([
@@ -123,5 +136,10 @@ function SalesOfWaves({ campaign, waves }) {
  */
 function startInZone(time, { timeZone }) {
   const seconds = new Date(time).getUTCSeconds() > 0;
-  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: seconds ? "medium" : "short", hourCycle: "h23", timeZone });
+  return new Date(time).toLocaleString(locale, {
+    dateStyle: "medium",
+    timeStyle: seconds ? "medium" : "short",
+    hourCycle: "h23",
+    timeZone,
+  });
 }

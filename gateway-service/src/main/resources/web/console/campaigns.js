@@ -57,9 +57,26 @@ export function campaignFields({ title, timeZone, currency, maxUnitsPerBuyer, ma
   return [
     { name: "title", label: say("Title"), value: title, required: true },
     { ...zoneField(timeZone), name: "timeZone", label: say("Time zone") },
-    { name: "currency", label: say("Currency"), value: currency ?? "", hint: say("For the rows of a file that name none") },
-    { name: "maxUnitsPerBuyer", label: say("Most units for a buyer"), type: "number", value: `${maxUnitsPerBuyer ?? ""}`, hint },
-    { name: "maxUnitsPerProduct", label: say("Most units of one product"), type: "number", value: `${maxUnitsPerProduct ?? ""}`, hint },
+    {
+      name: "currency",
+      label: say("Currency"),
+      value: currency ?? "",
+      hint: say("For the rows of a file that name none"),
+    },
+    {
+      name: "maxUnitsPerBuyer",
+      label: say("Most units for a buyer"),
+      type: "number",
+      value: `${maxUnitsPerBuyer ?? ""}`,
+      hint,
+    },
+    {
+      name: "maxUnitsPerProduct",
+      label: say("Most units of one product"),
+      type: "number",
+      value: `${maxUnitsPerProduct ?? ""}`,
+      hint,
+    },
   ];
 }
 

@@ -6,9 +6,11 @@ export const CHINESE = {
   "4 Blacklist": "4 黑名单",
   "5 Rate": "5 限流",
   "99th percentile, ms": "99 分位（毫秒）",
-  "A campaign groups sales into waves. You add them from a spreadsheet next.": "大促按场次组织多个活动。创建后可从表格导入。",
+  "A campaign groups sales into waves. You add them from a spreadsheet next.":
+    "大促按场次组织多个活动。创建后可从表格导入。",
   "A changed limit applies to the next claim. Orders that exist stay.": "新的限购数量立即生效，已有订单不受影响。",
-  "A scope and its start on each line, such as vip 2030-06-18 19:30": "每行一个权限及其开始时间，例如 vip 2030-06-18 19:30",
+  "A scope and its start on each line, such as vip 2030-06-18 19:30":
+    "每行一个权限及其开始时间，例如 vip 2030-06-18 19:30",
   Accepted: "已受理",
   Action: "操作",
   Actions: "操作",
@@ -41,7 +43,8 @@ export const CHINESE = {
   "Buyer id": "买家编号",
   "Buyers may refund": "买家可自助退款",
   "Buyers will see the sale.": "买家将能看到本活动。",
-  "Buyers will see these sales. Any whose start has passed goes on sale now.": "买家将能看到这些活动，已到开始时间的会立即开售。",
+  "Buyers will see these sales. Any whose start has passed goes on sale now.":
+    "买家将能看到这些活动，已到开始时间的会立即开售。",
   Buying: "购买",
   "Campaign id": "大促编号",
   Campaigns: "大促",
@@ -57,7 +60,8 @@ export const CHINESE = {
   Created: "创建时间",
   "Created a campaign": "创建大促",
   "Created a sale": "创建活动",
-  "CSV or .xlsx, with a row for each variant in each wave. You see a preview first.": "CSV 或 .xlsx 文件，每场每个规格一行。导入前会先显示预览。",
+  "CSV or .xlsx, with a row for each variant in each wave. You see a preview first.":
+    "CSV 或 .xlsx 文件，每场每个规格一行。导入前会先显示预览。",
   "CSV with the columns type and value, and perhaps reason and expiresAt":
     "CSV 文件，须有 type 和 value 两列，可另有 reason 和 expiresAt",
   Currency: "币种",
@@ -165,7 +169,8 @@ export const CHINESE = {
   "Nothing has been changed yet.": "还没有任何操作记录。",
   "Nothing matches.": "没有符合条件的结果。",
   "Nothing was added. Mend these lines:": "未导入任何内容。请修改以下各行：",
-  "Nothing was imported. Mend these cells, and choose the file again:": "未导入任何内容。请修改以下单元格后重新选择文件：",
+  "Nothing was imported. Mend these cells, and choose the file again:":
+    "未导入任何内容。请修改以下单元格后重新选择文件：",
   "One order per buyer": "每人限一单",
   "One payment on two orders": "一笔支付对应多个订单",
   "Only in the ledger": "仅账本有",
@@ -322,7 +327,8 @@ export const CHINESE = {
   "There are no campaigns yet.": "还没有大促。",
   "There are no sales yet.": "还没有活动。",
   "This campaign has no sales yet.": "本大促还没有活动。",
-  "This deletes the campaign's shadow twin, with its orders and payments.": "将删除本大促的影子副本及其订单和支付记录。",
+  "This deletes the campaign's shadow twin, with its orders and payments.":
+    "将删除本大促的影子副本及其订单和支付记录。",
   "This deletes the draft and its rehearsal for good. A sale that has orders cannot be deleted.":
     "草稿及其演练将被永久删除。已有订单的活动无法删除。",
   "This deletes the sale's shadow twin, with its orders and payments.": "将删除本活动的影子副本及其订单和支付记录。",
@@ -330,7 +336,8 @@ export const CHINESE = {
   "This makes a refund record for the payment back end.": "将生成一条退款记录，交由支付后端执行。",
   "This opens a twin of the sale in the shadow lane, starting now. It touches nothing real.":
     "将在影子链路中创建本活动的副本并立即开始，不影响真实数据。",
-  "This opens twins of these sales in the shadow lane, with the first wave starting now. It touches nothing real.": "将在影子链路中创建这些活动的副本，第一场立即开始，不影响真实数据。",
+  "This opens twins of these sales in the shadow lane, with the first wave starting now. It touches nothing real.":
+    "将在影子链路中创建这些活动的副本，第一场立即开始，不影响真实数据。",
   "This puts the sale on sale now. Go on?": "保存后活动将立即开售。确定继续吗？",
   "This sale has no orders yet.": "本活动还没有订单。",
   "This sale has no refunds.": "本活动没有退款。",
@@ -474,9 +481,9 @@ export const CHINESE_CODES = {
   "time zone": "时区",
   "max units per buyer": "每人限购件数",
   "max units per product": "每款每人限购件数",
-  "sales": "活动数",
-  "created": "新建",
-  "updated": "更新",
+  sales: "活动数",
+  created: "新建",
+  updated: "更新",
   "wrong amount": "金额不符",
   "wrong currency": "币种不符",
 };

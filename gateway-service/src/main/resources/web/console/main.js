@@ -87,7 +87,9 @@ function Console() {
         ? empty(say("This token has no operator's scope."))
         : view[0] === "sales" && id
           ? saleView(id, part)
-          : view[0] === "campaigns" && id ? h(CampaignView, { key: id, id }) : h(view[3], null),
+          : view[0] === "campaigns" && id
+            ? h(CampaignView, { key: id, id })
+            : h(view[3], null),
     ),
   ];
 }

@@ -86,7 +86,10 @@ export function post(route, json, key) {
 /** @param {string} route */
 export async function download(route) {
   const reply = await send(`/admin${route}`, signed()).catch(signOutIfRejected);
-  saveFile(/filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv", await reply.blob());
+  saveFile(
+    /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv",
+    await reply.blob(),
+  );
 }
 
 /**

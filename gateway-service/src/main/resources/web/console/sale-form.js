@@ -76,11 +76,7 @@ function Editor({ opened }) {
    */
   function follow(values, form) {
     for (const term of terms) {
-      if (
-        values.zone !== shownZone.current &&
-        hasTimes(term) &&
-        isUntouched(term, values, shownZone.current)
-      ) {
+      if (values.zone !== shownZone.current && hasTimes(term) && isUntouched(term, values, shownZone.current)) {
         const input = /** @type {HTMLInputElement} */ (form.elements.namedItem(term.name));
         input.value = String(toInput(term, sale, values.zone));
       }

@@ -117,7 +117,8 @@ function isKeyTaken(failure) {
 async function confirmsEffect(before, after) {
   const now = Date.parse((await ask("/time")).now);
   const hasPassed = (/** @type {string | null | undefined} */ time) => Date.parse(time ?? "") <= now;
-  const isOn = (/** @type {Terms} */ sale) => !sale.draft && [sale, ...(sale.earlyAccess ?? [])].some(({ startsAt }) => hasPassed(startsAt));
+  const isOn = (/** @type {Terms} */ sale) =>
+    !sale.draft && [sale, ...(sale.earlyAccess ?? [])].some(({ startsAt }) => hasPassed(startsAt));
   if (hasPassed(after.endsAt) || hasPassed(after.validUntil)) {
     return confirm(say("This ends the sale now, and it cannot be opened again. Go on?"));
   }

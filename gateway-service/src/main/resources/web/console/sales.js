@@ -12,15 +12,15 @@ import { choicesOf, inWords, say } from "./words.js";
 
 const { a, section } = tags;
 
-  /** @type {Record<string, (sale: Sale) => import("../common/tags.js").Children>} */
-  export const SALE_COLUMNS = {
-    [say("Title")]: (sale) => a({ href: `#/sales/${sale.id}` }, nameOf(sale)),
-    [say("State")]: (sale) => stateBadge(sale.draft ? "DRAFT" : sale.state),
-    [say("Kind")]: (sale) => (sale.mode === "DRAW" ? say("{}, by draw", inWords(sale.kind)) : inWords(sale.kind)),
-    [say("Price")]: (sale) => money(sale.price, sale.currency),
-    [say("Left")]: unitsLeft,
-    [say("Starts")]: (sale) => when(sale.startsAt),
-  };
+/** @type {Record<string, (sale: Sale) => import("../common/tags.js").Children>} */
+export const SALE_COLUMNS = {
+  [say("Title")]: (sale) => a({ href: `#/sales/${sale.id}` }, nameOf(sale)),
+  [say("State")]: (sale) => stateBadge(sale.draft ? "DRAFT" : sale.state),
+  [say("Kind")]: (sale) => (sale.mode === "DRAW" ? say("{}, by draw", inWords(sale.kind)) : inWords(sale.kind)),
+  [say("Price")]: (sale) => money(sale.price, sale.currency),
+  [say("Left")]: unitsLeft,
+  [say("Starts")]: (sale) => when(sale.startsAt),
+};
 
 export function Sales() {
   const [filters, setFilters] = useState({});
@@ -32,7 +32,12 @@ export function Sales() {
     null,
     heading(say("Sales"), may("admin") && a({ href: "#/sales/new", role: "button" }, say("New sale"))),
     h(Filters, { fields, onChange: setFilters }),
-    h(Paged, { name: say("Sales"), route: filtered("/sales", filters), none: say("There are no sales yet."), columns: SALE_COLUMNS }),
+    h(Paged, {
+      name: say("Sales"),
+      route: filtered("/sales", filters),
+      none: say("There are no sales yet."),
+      columns: SALE_COLUMNS,
+    }),
   );
 }
 

@@ -77,7 +77,12 @@ export function termsOf({ kind, mode }) {
         hint: isDraw ? say("The draw is made then") : undefined,
       },
       { name: "endsAt", label: say("Ends at"), type: "datetime-local", required: !isVoucher },
-      ...only(!isDraw, { name: "earlyAccess", label: say("Early access"), type: "textarea", hint: say("A scope and its start on each line, such as vip 2030-06-18 19:30") }),
+      ...only(!isDraw, {
+        name: "earlyAccess",
+        label: say("Early access"),
+        type: "textarea",
+        hint: say("A scope and its start on each line, such as vip 2030-06-18 19:30"),
+      }),
       ...only(isVoucher, { name: "validUntil", label: say("Valid until"), type: "datetime-local" }),
     ],
     [say("Buying")]: [
@@ -188,7 +193,8 @@ function earlyStarts(text, zone) {
     .filter((line) => line.trim())
     .map((line) => {
       const [, scope, day, time] = /^\s*(\S+)\s+(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d(?::\d\d)?)\s*$/.exec(line) ?? [];
-      if (!scope) throw Problem.inField("earlyAccess", say("A scope and its start on each line, such as vip 2030-06-18 19:30"));
+      if (!scope)
+        throw Problem.inField("earlyAccess", say("A scope and its start on each line, such as vip 2030-06-18 19:30"));
       return { scope, startsAt: fromLocal("earlyAccess", `${day}T${time}`, zone) };
     });
 }

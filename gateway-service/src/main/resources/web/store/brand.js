@@ -22,7 +22,11 @@ export function applyBrand({ name, logoUrl, color }) {
 
 /** @param {Brand} brand */
 export function homeLink({ name, logoUrl }) {
-  return a({ href: "#/", class: logoUrl ? "brand with-logo" : "brand" }, logoUrl && img({ src: logoUrl, alt: "" }), name);
+  return a(
+    { href: "#/", class: logoUrl ? "brand with-logo" : "brand" },
+    logoUrl && img({ src: logoUrl, alt: "" }),
+    name,
+  );
 }
 
 /**

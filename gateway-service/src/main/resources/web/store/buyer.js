@@ -41,7 +41,9 @@ export function ownKey(name) {
  */
 export function withOwnStart(sale) {
   const scopes = sale.earlyAccess.length > 0 ? scopesIn(localStorage.getItem(TOKEN)) : [];
-  const starts = sale.earlyAccess.filter(({ scope }) => scopes.includes(scope)).map(({ startsAt }) => Date.parse(startsAt));
+  const starts = sale.earlyAccess
+    .filter(({ scope }) => scopes.includes(scope))
+    .map(({ startsAt }) => Date.parse(startsAt));
   return starts.length === 0 ? sale : { ...sale, startsAt: new Date(Math.min(...starts)).toISOString(), isEarly: true };
 }
 

@@ -92,7 +92,8 @@ function SignedIn(offer) {
   const shown = sale.onePerBuyer ? orders.slice(0, 1) : orders;
   const hasOrder = orders.some(holdsUnits);
   const rebuysMax = sale.allowRebuy ? (sale.maxRebuys ?? Infinity) : 0;
-  const isServed = sale.onePerBuyer && (hasOrder || orders.filter((order) => order.status !== "REJECTED").length > rebuysMax);
+  const isServed =
+    sale.onePerBuyer && (hasOrder || orders.filter((order) => order.status !== "REJECTED").length > rebuysMax);
   const readProblem = lookup.problem ?? standing.problem;
   const isLoading =
     [lookup, standing].some((read) => read.value === undefined && !read.problem) &&

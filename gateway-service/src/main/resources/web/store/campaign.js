@@ -27,7 +27,11 @@ export function CampaignPage({ id, wave }) {
     id,
     (campaign) => (campaign.state === "ENDED" ? null : { millis: 3000, maxMillis: 10_000 }),
   );
-  return whenLoaded(loaded, (campaign) => h(Waves, { campaign, asked: Number(wave) - 1, key: `${id}/${wave}` }), loadingWords);
+  return whenLoaded(
+    loaded,
+    (campaign) => h(Waves, { campaign, asked: Number(wave) - 1, key: `${id}/${wave}` }),
+    loadingWords,
+  );
 }
 
 /** @param {{campaign: Campaign, asked: number}} props */
@@ -37,7 +41,8 @@ function Waves({ campaign, asked }) {
   const [chosen, setChosen] = useState(() => (waves[asked] ?? waveOfNow(waves)).startsAt);
   const wave = waves.find(({ startsAt }) => startsAt === chosen) ?? waveOfNow(waves);
   const tabs = useRef(/** @type {HTMLElement | null} */ (null));
-  const selected = () => /** @type {HTMLElement | null | undefined} */ (tabs.current?.querySelector("[aria-selected=true]"));
+  const selected = () =>
+    /** @type {HTMLElement | null | undefined} */ (tabs.current?.querySelector("[aria-selected=true]"));
   useEffect(() => {
     selected()?.scrollIntoView({ block: "nearest", inline: "center" });
     if (tabs.current?.contains(document.activeElement)) selected()?.focus();
@@ -52,7 +57,8 @@ function Waves({ campaign, asked }) {
 
   /** @param {KeyboardEvent} event */
   function step({ key }) {
-    if (key === "ArrowLeft" || key === "ArrowRight") choose(waves[waves.indexOf(wave) + (key === "ArrowLeft" ? -1 : 1)]);
+    if (key === "ArrowLeft" || key === "ArrowRight")
+      choose(waves[waves.indexOf(wave) + (key === "ArrowLeft" ? -1 : 1)]);
   }
 
   return section(
@@ -66,7 +72,13 @@ function Waves({ campaign, asked }) {
       { class: "waves", role: "tablist", "aria-label": say("waves"), ref: tabs, onKeyDown: step },
       waves.map((each) =>
         button(
-          { role: "tab", key: each.startsAt, "aria-selected": each === wave, tabIndex: each === wave ? 0 : -1, onClick: () => choose(each) },
+          {
+            role: "tab",
+            key: each.startsAt,
+            "aria-selected": each === wave,
+            tabIndex: each === wave ? 0 : -1,
+            onClick: () => choose(each),
+          },
           small(null, inZone(each.startsAt, timeZone, { month: "short", day: "numeric" })),
           strong(null, clockTime(each.startsAt, timeZone)),
           small(null, describe("sale", stateOfAny(salesOf(each), time))),
@@ -76,7 +88,10 @@ function Waves({ campaign, asked }) {
     div(
       { role: "tabpanel", "aria-label": clockTime(wave.startsAt, timeZone) },
       timing(campaign, wave, time),
-      div({ class: "products" }, wave.products.map((product) => productCard(product, time))),
+      div(
+        { class: "products" },
+        wave.products.map((product) => productCard(product, time)),
+      ),
     ),
   );
 }
@@ -99,7 +114,11 @@ function timing(campaign, wave, time) {
     { class: "row apart timing" },
     next
       ? [
-          div({ class: "row" }, h(Countdown, { label: say("startsIn"), until: next.startsAt }), next.isEarly && badge("OPEN", say("earlyAccess"))),
+          div(
+            { class: "row" },
+            h(Countdown, { label: say("startsIn"), until: next.startsAt }),
+            next.isEarly && badge("OPEN", say("earlyAccess")),
+          ),
           calendarButton(`${campaign.id}-${Date.parse(wave.startsAt)}`, title, next.startsAt),
         ]
       : end > time && h(Countdown, { label: say("endsIn"), until: new Date(end).toISOString() }),

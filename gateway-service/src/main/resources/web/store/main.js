@@ -55,7 +55,9 @@ function Storefront() {
           view === "orders" || view === "vouchers"
             ? h(MyOrders, { key: view, onlyVouchers: view === "vouchers" })
             : id
-              ? view === "campaigns" ? h(CampaignPage, { id, wave }) : h(SalePage, { id })
+              ? view === "campaigns"
+                ? h(CampaignPage, { id, wave })
+                : h(SalePage, { id })
               : h(Shelf, null),
         loadingWords,
       ),

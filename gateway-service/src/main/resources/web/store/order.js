@@ -172,7 +172,8 @@ function refunds(order) {
 async function cancelQuestion({ saleId }) {
   const sale = await ask(`/sales/${saleId}`).catch(() => null);
   const rebuysMax = sale?.allowRebuy ? (sale.maxRebuys ?? Infinity) : 0;
-  const mayTryAgain = sale?.onePerBuyer === false || rebuysMax === Infinity || (rebuysMax > 0 && (await ordersIn(saleId)) <= rebuysMax);
+  const mayTryAgain =
+    sale?.onePerBuyer === false || rebuysMax === Infinity || (rebuysMax > 0 && (await ordersIn(saleId)) <= rebuysMax);
   return say(mayTryAgain ? "confirmCancel" : "confirmFinalCancel");
 }
 

@@ -42,7 +42,10 @@ export function productCard({ productId, title, variants }, time) {
       subtitle && small({ class: "muted" }, subtitle),
       p(
         null,
-        span({ class: "price" }, choices.some((sale) => sale.price !== price) ? say("priceFrom", shownPrice) : shownPrice),
+        span(
+          { class: "price" },
+          choices.some((sale) => sale.price !== price) ? say("priceFrom", shownPrice) : shownPrice,
+        ),
         " ",
         listPrice !== null && del({ class: "muted" }, money(listPrice, currency)),
       ),
@@ -57,8 +60,13 @@ export function productCard({ productId, title, variants }, time) {
 function shareGone(variants) {
   if (variants.some((sale) => sale.stock === null)) return null;
   const counted = variants.filter((sale) => sale.state !== "ENDED");
-  const total = (/** @type {"stock" | "remaining"} */ field) => counted.reduce((sum, sale) => sum + (sale[field] ?? 0), 0);
+  const total = (/** @type {"stock" | "remaining"} */ field) =>
+    counted.reduce((sum, sale) => sum + (sale[field] ?? 0), 0);
   const percent = Math.floor((100 * (total("stock") - total("remaining"))) / Math.max(1, total("stock")));
   const text = say("gone", percent);
-  return div({ class: "share" }, progress({ value: percent, max: 100, "aria-label": text }), small({ class: "muted" }, text));
+  return div(
+    { class: "share" },
+    progress({ value: percent, max: 100, "aria-label": text }),
+    small({ class: "muted" }, text),
+  );
 }

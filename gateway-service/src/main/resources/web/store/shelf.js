@@ -61,7 +61,9 @@ async function read(limit) {
   const page = await ask(`/sales?limit=${limit}&campaignId=none`);
   if (!page.next) return page;
   const others = await Promise.all(
-    ["OPEN", "PAUSED,SOLD_OUT", "SCHEDULED&order=earliest"].map((query) => ask(`/sales?limit=${limit}&campaignId=none&state=${query}`)),
+    ["OPEN", "PAUSED,SOLD_OUT", "SCHEDULED&order=earliest"].map((query) =>
+      ask(`/sales?limit=${limit}&campaignId=none&state=${query}`),
+    ),
   );
   const byId = new Map([page, ...others].flatMap(({ items }) => items).map((sale) => [sale.id, sale]));
   return { items: [...byId.values()], next: page.next };
@@ -79,7 +81,11 @@ function byUrgency(one, other) {
 /** @param {import("../common/api.js").Campaign} campaign */
 function banner({ id, title, state, startsAt }) {
   const isAhead = Date.parse(startsAt) > now();
-  return a({ href: `#/campaigns/${id}`, class: "hero", key: id }, h2(null, title), p(null, describe("sale", state), isAhead && ` · ${dateAndTime(startsAt)}`, " →"));
+  return a(
+    { href: `#/campaigns/${id}`, class: "hero", key: id },
+    h2(null, title),
+    p(null, describe("sale", state), isAhead && ` · ${dateAndTime(startsAt)}`, " →"),
+  );
 }
 
 /** @param {Sale} sale */

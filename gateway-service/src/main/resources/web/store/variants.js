@@ -21,9 +21,14 @@ export function variantPicker(variants, chosenId) {
       li(
         { key: sale.id },
         a(
-          { href: `#/sales/${sale.id}`, class: isGone(sale) ? "gone" : undefined, "aria-current": sale.id === chosenId ? "true" : undefined },
+          {
+            href: `#/sales/${sale.id}`,
+            class: isGone(sale) ? "gone" : undefined,
+            "aria-current": sale.id === chosenId ? "true" : undefined,
+          },
           sale.variant ?? `${index + 1}`,
-          isGone(sale) && span({ class: "unseen" }, ` ${describe("sale", sale.state === "ENDED" ? "ENDED" : "SOLD_OUT")}`),
+          isGone(sale) &&
+            span({ class: "unseen" }, ` ${describe("sale", sale.state === "ENDED" ? "ENDED" : "SOLD_OUT")}`),
         ),
       ),
     ),
@@ -37,7 +42,10 @@ export function isGone(sale) {
 
 /** @param {Campaign} campaign */
 export function limitsOf({ maxUnitsPerBuyer, maxUnitsPerProduct }) {
-  return [maxUnitsPerProduct && say("limitPerProduct", maxUnitsPerProduct), maxUnitsPerBuyer && say("limitPerBuyer", maxUnitsPerBuyer)]
+  return [
+    maxUnitsPerProduct && say("limitPerProduct", maxUnitsPerProduct),
+    maxUnitsPerBuyer && say("limitPerBuyer", maxUnitsPerBuyer),
+  ]
     .filter(Boolean)
     .join(" · ");
 }
@@ -64,7 +72,15 @@ export function OtherVariants({ sale }) {
   const variants = campaign.waves[wave].products.find(hasSale)?.variants ?? [];
   return div(
     { class: "other-variants" },
-    variantPicker(variants.map((other) => (other.id === sale.id ? sale : other)), sale.id),
-    p({ class: "muted" }, a({ href: `#/campaigns/${campaign.id}/${wave + 1}` }, campaign.title), " ", limitsOf(campaign)),
+    variantPicker(
+      variants.map((other) => (other.id === sale.id ? sale : other)),
+      sale.id,
+    ),
+    p(
+      { class: "muted" },
+      a({ href: `#/campaigns/${campaign.id}/${wave + 1}` }, campaign.title),
+      " ",
+      limitsOf(campaign),
+    ),
   );
 }

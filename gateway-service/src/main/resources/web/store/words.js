@@ -158,7 +158,10 @@ const TEXTS = {
     "The price has gone up, so nothing was ordered. Check the new price.",
     "价格已上调，未生成订单，请确认新价格。",
   ],
-  "refusal.LIMIT_REACHED": ["You have bought all that one person may in this campaign.", "您已达到本次大促的限购数量。"],
+  "refusal.LIMIT_REACHED": [
+    "You have bought all that one person may in this campaign.",
+    "您已达到本次大促的限购数量。",
+  ],
   "refusal.PRODUCT_LIMIT": ["You have bought all that one person may of this product.", "您已达到该商品的限购数量。"],
   "refusal.NOT_FOUND": ["There is no such campaign.", "大促不存在。"],
   "refusal.OFFLINE": ["You are offline. Check your connection, then try again.", "网络未连接，请检查网络后重试。"],

@@ -1,5 +1,6 @@
 package dev.seckill.common.batch;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -39,6 +40,13 @@ public final class ParallelGroups {
         Map<K, Supplier<Function<I, A>>> groups = new HashMap<>();
         members.forEach((key, group) -> groups.put(key, start(() -> work.apply(key, group))));
         return item -> requireNonNull(groups.get(keyOf.apply(item))).get().apply(item);
+    }
+
+    /** Runs the work for all items at once, and returns the results in their order. It throws the first failure. */
+    @CanIgnoreReturnValue
+    public static <I, R> List<R> runAll(List<I> items, Function<I, R> work) {
+        List<Supplier<R>> started = items.stream().map(item -> start(() -> work.apply(item))).toList();
+        return started.stream().map(Supplier::get).toList();
     }
 
     /** Starts the work on a virtual thread. The supplier waits for it, and throws what it threw. */

@@ -1,10 +1,11 @@
 package dev.seckill.common.campaign;
 
 import com.google.common.collect.ImmutableMap;
-import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.json.Json;
-import java.util.List;
+import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
+import java.util.List;
+
 /**
  * Why a claim is past a limit of its campaign. Clients get it as fields of the problem, and the gateway reads it from there.
  *
@@ -24,7 +25,9 @@ public record LimitRefusal(String limit, int unitsAllowed, List<String> saleIds)
         return new Problem(
                 ErrorCode.LIMIT_REACHED,
                 "The campaign's limit allows you %s more units%s."
-                        .formatted(unitsAllowed == 0 ? "no" : unitsAllowed, limit.equals(PER_PRODUCT) ? " of this product" : ""),
+                        .formatted(
+                                unitsAllowed == 0 ? "no" : unitsAllowed,
+                                limit.equals(PER_PRODUCT) ? " of this product" : ""),
                 ImmutableMap.of("limit", limit, "unitsAllowed", unitsAllowed, "saleIds", saleIds));
     }
 }

@@ -17,7 +17,8 @@ public record Claim(
         Claimant claimant,
         int quantity,
         String reference,
-        @Nullable Long maxPrice, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String earlyScope) {
+        @Nullable Long maxPrice,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String earlyScope) {
     public static Claim from(Claimant claimant, @Nullable String earlyScope, byte[] json) {
         if (json.length == 0) {
             return new Claim(claimant, 1, "", null, earlyScope);
@@ -27,7 +28,8 @@ public record Claim(
                 claimant,
                 body.count("quantity", 1, ClaimAccepted.QUANTITY_MAX).or(1),
                 body.text("reference", ClaimAccepted.TEXT_MAX).or(""),
-                body.whole("maxPrice", 0, ClaimAccepted.PRICE_MAX).value(), earlyScope);
+                body.whole("maxPrice", 0, ClaimAccepted.PRICE_MAX).value(),
+                earlyScope);
         body.refuseOtherFields();
         return claim;
     }

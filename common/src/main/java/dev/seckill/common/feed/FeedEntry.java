@@ -17,7 +17,7 @@ public sealed interface FeedEntry permits SaleSnapshot, StockLevel, HolderFilter
             case StockLevel.PREFIX -> StockLevel.class;
             case HolderFilter.PREFIX -> HolderFilter.class;
             case AllowanceMark.PREFIX -> AllowanceMark.class;
-case BlacklistSnapshot.NAME -> BlacklistSnapshot.class;
+            case BlacklistSnapshot.NAME -> BlacklistSnapshot.class;
             default -> null;
         };
         return Optional.ofNullable(type).map(known -> Json.read(json, known));

@@ -1,8 +1,8 @@
 package dev.seckill.common.feed;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.campaign.CampaignTerms;
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.sale.SaleTerms;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,9 @@ public record SaleSnapshot(
         OperatorState position,
         int stock,
         SaleTerms terms,
-        @Nullable DrawCommitment draw, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InCampaign campaign) implements FeedEntry {
+        @Nullable DrawCommitment draw,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable InCampaign campaign)
+        implements FeedEntry {
     /** The stock of an ordinary voucher that has no limit. It is counted like any other, and never shown. */
     public static final int UNLIMITED = 2_000_000_000;
 

@@ -1,6 +1,7 @@
 package dev.seckill.common.id;
 
 import java.util.regex.Pattern;
+
 /**
  * Where a campaign lives. Its sales share one order database, and one set of buckets' hash tags, so that a limit across them can
  * be decided in one transaction and in one script. None of it changes once the campaign exists.
@@ -19,7 +20,8 @@ public record CampaignRef(Lane lane, String id, int database, int buckets) {
 
     /** Returns the place of a new sale. Its table still depends on its product. */
     public SaleRef place(String saleId, String productId) {
-        return new SaleRef(lane, saleId, new Shard(database, Shard.forProduct(productId, 1).table()), buckets, id);
+        return new SaleRef(
+                lane, saleId, new Shard(database, Shard.forProduct(productId, 1).table()), buckets, id);
     }
 
     /** The bucket that is this buyer's home in every sale of the campaign. */

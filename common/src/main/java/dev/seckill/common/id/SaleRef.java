@@ -1,12 +1,18 @@
 package dev.seckill.common.id;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Where a sale lives in the ledger and in Redis. None of it changes once the sale exists. */
-public record SaleRef(Lane lane, String id, Shard shard, int buckets, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String campaignId) {
+public record SaleRef(
+        Lane lane,
+        String id,
+        Shard shard,
+        int buckets,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String campaignId) {
     public static final int BUCKETS_MAX = 64;
 
     public static final int BUCKETS_DEFAULT = 8;

@@ -1,13 +1,14 @@
 package dev.seckill.common.ledger;
 
 import dev.seckill.common.id.CampaignRef;
-import org.springframework.web.service.annotation.HttpExchange;
+import dev.seckill.common.id.SaleRef;
 import java.util.List;
 import java.util.Map;
-import org.springframework.web.service.annotation.PostExchange;
-import org.springframework.web.bind.annotation.RequestBody;
-import dev.seckill.common.id.SaleRef;
 import java.util.Set;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
 /**
  * What the seckill service asks of the order service about a campaign. Every call is safe to repeat. A list of sales or orders
  * is never empty, and is of one campaign.

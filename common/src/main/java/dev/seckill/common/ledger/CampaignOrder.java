@@ -3,6 +3,7 @@ package dev.seckill.common.ledger;
 import dev.seckill.common.id.CampaignRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A live order, as far as it counts against the limits of its campaign. */
 public record CampaignOrder(String buyerId, String productId, String orderId, int quantity) {
 

@@ -34,4 +34,8 @@ public record LedgerSale(
         @Nullable String seed,
         @Nullable Instant drawsAt,
         @Nullable Long shippingFee,
-        @Nullable Boolean needsDelivery, @Nullable String variant, @Nullable CampaignLimits campaignLimits, @Nullable Instant startsAt, @Nullable Instant firstStart) {}
+        @Nullable Boolean needsDelivery,
+        @Nullable String variant,
+        @Nullable CampaignLimits campaignLimits,
+        @Nullable Instant startsAt,
+        @Nullable Instant firstStart) {}

@@ -16,6 +16,11 @@ public record MoneyTotals(
 
     /** Adds the totals of another sale in the same currency. */
     public MoneyTotals plus(MoneyTotals other) {
-        return new MoneyTotals(currency, received.add(other.received), refunded.add(other.refunded), owed.add(other.owed), unmatched.add(other.unmatched));
+        return new MoneyTotals(
+                currency,
+                received.add(other.received),
+                refunded.add(other.refunded),
+                owed.add(other.owed),
+                unmatched.add(other.unmatched));
     }
 }

@@ -1,10 +1,10 @@
 package dev.seckill.common.message;
 
-import dev.seckill.common.campaign.CampaignLimits;
-import com.fasterxml.jackson.annotation.JsonInclude;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.CharMatcher;
+import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.OrderId;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,8 @@ public record ClaimAccepted(
         @Nullable String reference,
         long epoch,
         @Nullable String claimKey,
-        @Nullable String replaces, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CampaignLimits campaignLimits)
+        @Nullable String replaces,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CampaignLimits campaignLimits)
         implements AcceptedMessage {
     public static final int VERSION = 1;
     public static final int QUANTITY_MAX = 100;

@@ -2,6 +2,7 @@ package dev.seckill.common.message;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A published sale is about to start.
  *

@@ -35,6 +35,10 @@ public record Problem(ErrorCode code, String detail, Map<String, Object> extensi
                 ErrorCode.ALREADY_PURCHASED, "You already have an order in this sale.", Map.of("orderId", orderId));
     }
 
+    public static ProblemException wrongState(String detail) {
+        return of(ErrorCode.WRONG_STATE, detail).toException();
+    }
+
     public static Problem noCampaign() {
         return of(ErrorCode.NOT_FOUND, "There is no such campaign.");
     }

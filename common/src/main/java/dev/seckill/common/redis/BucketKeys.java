@@ -1,14 +1,15 @@
 package dev.seckill.common.redis;
 
-import dev.seckill.common.id.CampaignRef;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.StableHash;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys of one bucket of a sale, all in one cluster slot.
@@ -19,7 +20,12 @@ import java.util.Objects;
  * @param outbox a stream of accepted claims, shared by every bucket on the same tag
  * @param allowances a sorted set of live orders, shared by this bucket of every sale of a campaign; null without a campaign
  */
-public record BucketKeys(String stock, String holds, String deferred, String outbox, @Nullable String allowances) {
+public record BucketKeys(
+        String stock,
+        String holds,
+        String deferred,
+        String outbox,
+        @Nullable String allowances) {
     /**
      * Hash tags whose slots are spread evenly over a Redis Cluster. Neighbours in this list are far apart, so that a
      * sale's buckets land on different nodes.
@@ -32,7 +38,11 @@ public record BucketKeys(String stock, String holds, String deferred, String out
         Objects.checkIndex(bucket, sale.buckets());
         String prefix = prefix(sale.lane(), requireNonNullElse(sale.campaignId(), sale.id()), bucket);
         String stock = prefix + "sale:" + sale.id() + ":" + bucket;
-        return new BucketKeys(stock, stock + ":holds", stock + ":deferred", prefix + "outbox",
+        return new BucketKeys(
+                stock,
+                stock + ":holds",
+                stock + ":deferred",
+                prefix + "outbox",
                 sale.campaign().map(campaign -> allowances(campaign, bucket)).orElse(null));
     }
 

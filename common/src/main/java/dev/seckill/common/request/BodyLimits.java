@@ -16,7 +16,9 @@ public final class BodyLimits {
     private BodyLimits() {}
 
     public static boolean isUpload(String path) {
-        return path.equals(BLACKLIST_IMPORT) || path.equals(STATEMENTS) || CAMPAIGN_IMPORT.matcher(path).matches();
+        return path.equals(BLACKLIST_IMPORT)
+                || path.equals(STATEMENTS)
+                || CAMPAIGN_IMPORT.matcher(path).matches();
     }
 
     public static boolean isProviderNotice(String path) {

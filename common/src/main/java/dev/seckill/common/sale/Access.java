@@ -1,12 +1,13 @@
 package dev.seckill.common.sale;
 
-import java.util.Comparator;
-import java.time.Duration;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who may buy early, and how often a buyer may come back. An absent value is stored as no field at all, as in {@link Shipping}.
  *
@@ -14,7 +15,8 @@ import java.util.Set;
  * @param maxRebuys how many times a buyer may claim again after their order was freed, or null for any number
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Access(@Nullable List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys) {
+public record Access(
+        @Nullable List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys) {
 
     public List<EarlyAccess> earlyStarts() {
         return earlyAccess == null ? List.of() : earlyAccess;
@@ -32,7 +34,8 @@ public record Access(@Nullable List<EarlyAccess> earlyAccess, @Nullable Integer 
                 ? this
                 : new Access(
                         earlyAccess.stream()
-                                .map(early -> new EarlyAccess(early.scope(), early.startsAt().plus(shift)))
+                                .map(early -> new EarlyAccess(
+                                        early.scope(), early.startsAt().plus(shift)))
                                 .toList(),
                         maxRebuys);
     }

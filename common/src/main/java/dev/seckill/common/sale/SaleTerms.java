@@ -1,8 +1,8 @@
 package dev.seckill.common.sale;
-import java.time.Duration;
-import com.google.common.collect.Comparators;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.collect.Comparators;
+import java.time.Duration;
 import java.time.Instant;
 
 /** Everything that the operator says about a sale, apart from its stock. In JSON, the fields of all the parts form one flat object. */
@@ -14,7 +14,9 @@ public record SaleTerms(
         @JsonUnwrapped Limits limits,
         @JsonUnwrapped PaymentTerms payment,
         @JsonUnwrapped ClaimRate rate,
-        @JsonUnwrapped Shipping shipping, @JsonUnwrapped Grouping grouping, @JsonUnwrapped Access access) {
+        @JsonUnwrapped Shipping shipping,
+        @JsonUnwrapped Grouping grouping,
+        @JsonUnwrapped Access access) {
 
     /** A first-come sale's waitlist opens with the sale. A draw that names no time takes entries at once. */
     public long entriesOpenAtMillis() {
@@ -27,7 +29,8 @@ public record SaleTerms(
     /** Returns the same terms, published and at another time. */
     public SaleTerms rehearsedAt(Instant start) {
         Access moved = access.movedBy(Duration.between(window.startsAt(), start));
-        return new SaleTerms(offer, display, pricing, window.movedTo(start), limits, payment, rate, shipping, grouping, moved);
+        return new SaleTerms(
+                offer, display, pricing, window.movedTo(start), limits, payment, rate, shipping, grouping, moved);
     }
 
     public SaleTerms published() {

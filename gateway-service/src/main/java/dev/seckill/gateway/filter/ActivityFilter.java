@@ -53,7 +53,13 @@ class ActivityFilter implements ClaimFilter {
         }
         long now = clock.millis();
         return switch (snapshot.stateAt(now, false)) {
-            case SCHEDULED -> now >= (isEntry ? snapshot.terms().entriesOpenAtMillis() : snapshot.terms().firstStart().toEpochMilli()) ? Verdict.PASS : NOT_STARTED;
+            case SCHEDULED ->
+                now
+                                >= (isEntry
+                                        ? snapshot.terms().entriesOpenAtMillis()
+                                        : snapshot.terms().firstStart().toEpochMilli())
+                        ? Verdict.PASS
+                        : NOT_STARTED;
             case PAUSED -> PAUSED;
             case ENDED -> ENDED;
             case OPEN, SOLD_OUT -> Verdict.PASS;

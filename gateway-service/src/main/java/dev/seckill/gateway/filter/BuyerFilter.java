@@ -1,8 +1,5 @@
 package dev.seckill.gateway.filter;
 
-import java.time.Clock;
-import dev.seckill.common.sale.EarlyAccess;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -12,6 +9,7 @@ import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.redis.FunnelOutcome;
 import dev.seckill.common.request.IdempotencyKey;
+import dev.seckill.common.sale.EarlyAccess;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.gateway.auth.Identity;
 import dev.seckill.gateway.auth.TokenError;
@@ -19,8 +17,10 @@ import dev.seckill.gateway.auth.TokenResult;
 import dev.seckill.gateway.auth.TokenVerifiers;
 import dev.seckill.gateway.filter.Verdict.Refusal;
 import dev.seckill.gateway.http.Reply;
+import java.time.Clock;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -45,14 +45,14 @@ class BuyerFilter implements ClaimFilter {
 
     private final TokenVerifiers tokens;
     private final ClaimOutcomeCache outcomes;
-private final CampaignLimitCache campaignLimits;
-private final Clock clock;
+    private final CampaignLimitCache campaignLimits;
+    private final Clock clock;
 
     BuyerFilter(TokenVerifiers tokens, ClaimOutcomeCache outcomes, CampaignLimitCache campaignLimits, Clock clock) {
         this.tokens = tokens;
         this.outcomes = outcomes;
-this.campaignLimits = campaignLimits;
-this.clock = clock;
+        this.campaignLimits = campaignLimits;
+        this.clock = clock;
     }
 
     @Override
@@ -89,7 +89,9 @@ this.clock = clock;
         if (terms.access().earlyAccess() != null) {
             Optional<EarlyAccess> early = terms.access().earliestFor(buyer.scopes());
             early.map(EarlyAccess::scope).ifPresent(claim::setEarlyScope);
-            if (clock.instant().isBefore(early.map(EarlyAccess::startsAt).orElse(terms.window().startsAt()))) {
+            if (clock.instant()
+                    .isBefore(early.map(EarlyAccess::startsAt)
+                            .orElse(terms.window().startsAt()))) {
                 return ActivityFilter.NOT_STARTED;
             }
         }
@@ -97,6 +99,6 @@ this.clock = clock;
             return claim.stock().anyoneWaits() ? ENTRY_REQUIRED : SOLD_OUT;
         }
         Verdict repeat = outcomes.verdictOnRepeat(claim);
-return repeat instanceof Refusal ? repeat : campaignLimits.verdictOn(claim);
+        return repeat instanceof Refusal ? repeat : campaignLimits.verdictOn(claim);
     }
 }

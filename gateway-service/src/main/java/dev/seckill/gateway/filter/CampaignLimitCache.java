@@ -1,19 +1,21 @@
 package dev.seckill.gateway.filter;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.seckill.common.campaign.CampaignLimits;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.seckill.common.id.Lane;
-import dev.seckill.common.campaign.LimitRefusal;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.feed.SaleSnapshot;
-import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
-import dev.seckill.gateway.filter.Verdict.Refusal;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Ticker;
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.campaign.LimitRefusal;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.filter.Verdict.Refusal;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /**
  * Remembers which buyers have used up a limit of a campaign, so that their claims in all its sales are refused from memory. That
@@ -30,7 +32,8 @@ public class CampaignLimitCache {
     private final Map<Lane, Cache<Key, Answer>> answers;
 
     /** The product is null for the limit over the whole campaign. */
-    private record Key(String campaignId, String buyerId, @Nullable String productId) {}
+    private record Key(
+            String campaignId, String buyerId, @Nullable String productId) {}
 
     private record Answer(long allowanceMark, CampaignLimits limits, Set<String> saleIds, Refusal refusal) {}
 
@@ -48,9 +51,10 @@ public class CampaignLimitCache {
         LimitRefusal why = LimitRefusal.in(problem);
         CampaignLimits limits = claim.snapshot().campaignLimits();
         if (limits != null && why.unitsAllowed() == 0 && !why.saleIds().isEmpty()) {
-            requireNonNull(answers.get(claim.lane())).put(
-                    keyOf(claim, why.limit().equals(LimitRefusal.PER_PRODUCT)),
-                    new Answer(claim.allowanceMark(), limits, Set.copyOf(why.saleIds()), Refusal.of(problem)));
+            requireNonNull(answers.get(claim.lane()))
+                    .put(
+                            keyOf(claim, why.limit().equals(LimitRefusal.PER_PRODUCT)),
+                            new Answer(claim.allowanceMark(), limits, Set.copyOf(why.saleIds()), Refusal.of(problem)));
         }
     }
 
@@ -75,6 +79,9 @@ public class CampaignLimitCache {
 
     private static Key keyOf(ClaimContext claim, boolean perProduct) {
         SaleSnapshot sale = claim.snapshot();
-        return new Key(requireNonNull(sale.ref().campaignId()), claim.claimant().buyerId(), perProduct ? sale.terms().offer().productId() : null);
+        return new Key(
+                requireNonNull(sale.ref().campaignId()),
+                claim.claimant().buyerId(),
+                perProduct ? sale.terms().offer().productId() : null);
     }
 }

@@ -1,9 +1,9 @@
 package dev.seckill.gateway.filter;
 
-import dev.seckill.common.feed.SaleSnapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.claim.ClaimIntent;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.id.Lane;
 import dev.seckill.gateway.address.IpAddress;
@@ -104,7 +104,7 @@ public final class ClaimContext {
         this.sale = sale;
         this.stock = sale.stock();
         this.snapshot = sale.snapshot();
-this.allowanceMark = allowanceMark;
+        this.allowanceMark = allowanceMark;
     }
 
     void setClaimant(Claimant claimant) {

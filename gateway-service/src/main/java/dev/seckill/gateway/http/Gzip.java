@@ -1,10 +1,11 @@
 package dev.seckill.gateway.http;
-import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
+
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import io.netty.handler.codec.http.HttpHeaders;
+import java.util.zip.GZIPOutputStream;
 
 /** Compresses the replies that are encoded once and sent many times. */
 public final class Gzip {

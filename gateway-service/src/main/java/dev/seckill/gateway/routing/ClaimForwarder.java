@@ -1,6 +1,5 @@
 package dev.seckill.gateway.routing;
 
-import dev.seckill.gateway.filter.CampaignLimitCache;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -15,6 +14,7 @@ import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.redis.FunnelOutcome;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.gateway.filter.CampaignLimitCache;
 import dev.seckill.gateway.filter.ClaimContext;
 import dev.seckill.gateway.filter.ClaimOutcomeCache;
 import dev.seckill.gateway.filter.RateLimitFilter;
@@ -43,7 +43,7 @@ public class ClaimForwarder implements GatewayFilter {
     private final ClaimCircuitBreaker breaker;
     private final ClaimBatchSender batches;
     private final ClaimOutcomeCache outcomes;
-private final CampaignLimitCache campaignLimits;
+    private final CampaignLimitCache campaignLimits;
     private final ReplyMetrics metrics;
     private final LongAdder forwarded = new LongAdder();
     private final FailureLogger failures = new FailureLogger("Forwarding claims");
@@ -51,11 +51,15 @@ private final CampaignLimitCache campaignLimits;
     private record Queued(String orderId, String status) {}
 
     ClaimForwarder(
-            ClaimCircuitBreaker breaker, ClaimBatchSender batches, ClaimOutcomeCache outcomes, CampaignLimitCache campaignLimits, ReplyMetrics metrics) {
+            ClaimCircuitBreaker breaker,
+            ClaimBatchSender batches,
+            ClaimOutcomeCache outcomes,
+            CampaignLimitCache campaignLimits,
+            ReplyMetrics metrics) {
         this.breaker = breaker;
         this.batches = batches;
         this.outcomes = outcomes;
-this.campaignLimits = campaignLimits;
+        this.campaignLimits = campaignLimits;
         this.metrics = metrics;
     }
 
@@ -133,9 +137,9 @@ this.campaignLimits = campaignLimits;
                 } else if (problem.code() == ErrorCode.SOLD_OUT) {
                     outcomes.rememberSoldOut(context);
                 } else if (problem.code() == ErrorCode.LIMIT_REACHED) {
-campaignLimits.remember(context, problem);
-outcomes.rememberMistake(context);
-} else if (MISTAKES.contains(problem.code())) {
+                    campaignLimits.remember(context, problem);
+                    outcomes.rememberMistake(context);
+                } else if (MISTAKES.contains(problem.code())) {
                     outcomes.rememberMistake(context);
                 }
                 context.sale()

@@ -100,7 +100,7 @@ class RouteConfiguration {
                                         "/api/v1/admin/sales/*/orders",
                                         "/api/v1/admin/sales/*/orders.csv",
                                         "/api/v1/admin/campaigns/*/orders.csv",
-"/api/v1/admin/sales/*/line.csv",
+                                        "/api/v1/admin/sales/*/line.csv",
                                         "/api/v1/admin/sales/*/refunds",
                                         "/api/v1/admin/sales/*/events/resend",
                                         "/api/v1/admin/refunds/**",
@@ -110,7 +110,15 @@ class RouteConfiguration {
                                         "/api/v1/admin/failed-events/**",
                                         "/api/v1/admin/dead-letters/**"),
                                 "order"))
-                .route("import", route -> proxied(route.path(BodyLimits.BLACKLIST_IMPORT, "/api/v1/admin/campaigns/*/import", "/api/v1/admin/campaigns/*/rehearsal"), "seckill", IMPORT_TIMEOUT))
+                .route(
+                        "import",
+                        route -> proxied(
+                                route.path(
+                                        BodyLimits.BLACKLIST_IMPORT,
+                                        "/api/v1/admin/campaigns/*/import",
+                                        "/api/v1/admin/campaigns/*/rehearsal"),
+                                "seckill",
+                                IMPORT_TIMEOUT))
                 .route("catalogue", route -> proxied(route.path("/api/v1/admin/**"), "seckill"))
                 .build();
     }

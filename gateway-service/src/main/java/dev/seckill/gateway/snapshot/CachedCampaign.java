@@ -1,17 +1,19 @@
 package dev.seckill.gateway.snapshot;
 
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.Objects.requireNonNull;
+
 import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.feed.SaleSnapshot;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import dev.seckill.common.feed.SaleSnapshot;
-import static java.util.Objects.requireNonNull;
+
 /** A campaign's published sales, in the order in which they were added. It is replaced whenever a sale is edited. */
 public final class CachedCampaign {
 
     /** Checking a page costs time for each sale, so a larger page is checked less often. */
-    private static final int FRESH_MILLIS_MIN = 200;
+    private static final long FRESH_MILLIS_MIN = 200;
 
     private static final int SALES_PER_FRESH_MILLI = 2;
 
@@ -23,8 +25,13 @@ public final class CachedCampaign {
 
     CachedCampaign(String id, List<CachedSale> sales) {
         this.id = id;
-        this.sales = sales.stream().sorted(Comparator.comparingLong(sale -> partOf(sale).rank())).toList();
-        this.terms = sales.stream().map(sale -> partOf(sale).terms()).max(Comparator.comparingLong(CampaignTerms::version)).orElseThrow();
+        this.sales = sales.stream()
+                .sorted(Comparator.comparingLong(sale -> partOf(sale).rank()))
+                .toList();
+        this.terms = sales.stream()
+                .map(sale -> partOf(sale).terms())
+                .max(Comparator.comparingLong(CampaignTerms::version))
+                .orElseThrow();
     }
 
     public String id() {
@@ -43,7 +50,11 @@ public final class CachedCampaign {
         // The second condition notices a clock that has been set back.
         boolean isDue = nowMillis >= stale || nowMillis < stale - 2 * freshMillis;
         if ((isDue && staleAt.compareAndSet(stale, nowMillis + freshMillis)) || known == null) {
-            known = CampaignPage.of(id, terms, sales.stream().map(sale -> SalePage.of(sale, nowMillis)).toList(), known);
+            known = CampaignPage.of(
+                    id,
+                    terms,
+                    sales.stream().map(sale -> SalePage.of(sale, nowMillis)).toList(),
+                    known);
             page = known;
         }
         return known;

@@ -1,28 +1,30 @@
 package dev.seckill.gateway.snapshot;
 
-import java.util.ArrayList;
-import dev.seckill.common.campaign.CampaignLimits;
-import dev.seckill.common.campaign.CampaignTerms;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.seckill.gateway.http.Gzip;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.base.Suppliers;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.time.Instant;
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.json.Json;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.seckill.gateway.http.Gzip;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.util.RawValue;
-import dev.seckill.common.feed.SaleState;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import java.util.TreeMap;
-import java.time.ZoneId;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
+
 /** A campaign as buyers see it, encoded and compressed once for each change. The digest is the same on every gateway. */
 @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
 public record CampaignPage(Summary summary, HashCode digest, byte[] json, Supplier<byte[]> gzipped) {
@@ -32,7 +34,13 @@ public record CampaignPage(Summary summary, HashCode digest, byte[] json, Suppli
             List.of(SaleState.OPEN, SaleState.SCHEDULED, SaleState.PAUSED, SaleState.SOLD_OUT, SaleState.ENDED);
 
     /** What the list of campaigns shows. The start is that of the first wave. */
-    public record Summary(String id, String title, ZoneId timeZone, @JsonUnwrapped CampaignLimits limits, SaleState state, Instant startsAt) {}
+    public record Summary(
+            String id,
+            String title,
+            ZoneId timeZone,
+            @JsonUnwrapped CampaignLimits limits,
+            SaleState state,
+            Instant startsAt) {}
 
     private record View(@JsonUnwrapped Summary summary, List<Wave> waves) {}
 
@@ -50,10 +58,20 @@ public record CampaignPage(Summary summary, HashCode digest, byte[] json, Suppli
         }
         List<Wave> waves = new ArrayList<>();
         sales.stream()
-                .collect(groupingBy(sale -> sale.snapshot().terms().window().startsAt(), TreeMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        sale -> sale.snapshot().terms().window().startsAt(), TreeMap::new, Collectors.toList()))
                 .forEach((start, ofWave) -> waves.add(new Wave(start, productsOf(ofWave))));
-        SaleState state = sales.stream().map(SalePage::state).min(Comparator.comparingInt(STATES::indexOf)).orElseThrow();
-        var summary = new Summary(id, terms.title(), terms.timeZone(), terms.limits(), state, waves.getFirst().startsAt());
+        SaleState state = sales.stream()
+                .map(SalePage::state)
+                .min(Comparator.comparingInt(STATES::indexOf))
+                .orElseThrow();
+        var summary = new Summary(
+                id,
+                terms.title(),
+                terms.timeZone(),
+                terms.limits(),
+                state,
+                waves.getFirst().startsAt());
         byte[] json = Json.bytes(new View(summary, waves));
         return new CampaignPage(summary, digest, json, Suppliers.memoize(() -> Gzip.compress(json)));
     }
@@ -61,11 +79,14 @@ public record CampaignPage(Summary summary, HashCode digest, byte[] json, Suppli
     private static List<Product> productsOf(List<SalePage> wave) {
         List<Product> products = new ArrayList<>();
         wave.stream()
-                .collect(groupingBy(sale -> sale.snapshot().terms().offer().productId(), LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        sale -> sale.snapshot().terms().offer().productId(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((productId, variants) -> products.add(new Product(
                         productId,
                         variants.getFirst().snapshot().terms().display().title(),
-                        variants.stream().map(sale -> new RawValue(new String(sale.json(), UTF_8))).toList())));
+                        variants.stream()
+                                .map(sale -> new RawValue(new String(sale.json(), UTF_8)))
+                                .toList())));
         return products;
     }
 }

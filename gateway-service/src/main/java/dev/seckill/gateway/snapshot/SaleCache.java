@@ -1,31 +1,31 @@
 package dev.seckill.gateway.snapshot;
 
-import dev.seckill.common.feed.AllowanceMark;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import dev.seckill.common.id.SaleRef;
-import java.util.Set;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.seckill.common.feed.AllowanceMark;
 import dev.seckill.common.feed.HolderFilter;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.gateway.metrics.ClaimFunnel;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,8 @@ public final class SaleCache {
     private boolean reordered;
 
     /** The published sales in list order, the index of each in that list, and their campaigns in the same order. */
-    private record Listing(List<CachedSale> sales, Map<String, Integer> places, Map<String, CachedCampaign> campaigns) {}
+    private record Listing(
+            List<CachedSale> sales, Map<String, Integer> places, Map<String, CachedCampaign> campaigns) {}
 
     SaleCache(ClaimFunnel funnel) {
         this.funnel = funnel;
@@ -130,7 +131,7 @@ public final class SaleCache {
             return;
         }
         reordered = true;
-snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id()));
+        snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id()));
         if (snapshot.position() == SaleSnapshot.OperatorState.PURGED) {
             byId.remove(id);
         } else if (known == null) {
@@ -165,7 +166,8 @@ snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id
                     inOrder,
                     IntStream.range(0, inOrder.size())
                             .boxed()
-                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)), campaignsOf(inOrder));
+                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)),
+                    campaignsOf(inOrder));
             reordered = false;
         }
         complete |= feedIsWhole;
@@ -185,10 +187,12 @@ snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id
         Map<String, CachedCampaign> campaigns = new LinkedHashMap<>();
         inOrder.stream()
                 .filter(sale -> sale.snapshot().campaign() != null)
-                .collect(groupingBy(sale -> requireNonNull(sale.ref().campaignId()), LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(
+                        sale -> requireNonNull(sale.ref().campaignId()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((id, sales) -> {
                     CachedCampaign known = listing.campaigns().get(id);
-                    campaigns.put(id, known == null || changedCampaigns.contains(id) ? new CachedCampaign(id, sales) : known);
+                    campaigns.put(
+                            id, known == null || changedCampaigns.contains(id) ? new CachedCampaign(id, sales) : known);
                 });
         changedCampaigns.clear();
         return campaigns;

@@ -1,7 +1,5 @@
 package dev.seckill.gateway.snapshot;
 
-import dev.seckill.common.sale.EarlyAccess;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.hash.HashCode;
@@ -11,11 +9,13 @@ import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.sale.Display;
+import dev.seckill.common.sale.EarlyAccess;
 import dev.seckill.common.sale.Limits;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.Pricing;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.common.sale.Window;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,11 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             boolean buyerRefunds,
             int paymentWindowSeconds,
             long shippingFee,
-            boolean needsDelivery, @Nullable String campaignId, @Nullable String variant, List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys,
+            boolean needsDelivery,
+            @Nullable String campaignId,
+            @Nullable String variant,
+            List<EarlyAccess> earlyAccess,
+            @Nullable Integer maxRebuys,
             @Nullable String seedHash,
             @Nullable String seed) {}
 
@@ -79,7 +83,11 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.payment().buyerRefunds(),
                 terms.payment().paymentWindowSeconds(),
                 terms.shipping().fee(),
-                terms.shipping().needsAddress(), sale.ref().campaignId(), terms.grouping().variant(), terms.access().earlyStarts(), terms.access().maxRebuys(),
+                terms.shipping().needsAddress(),
+                sale.ref().campaignId(),
+                terms.grouping().variant(),
+                terms.access().earlyStarts(),
+                terms.access().maxRebuys(),
                 sale.seedHash(),
                 sale.shownSeed());
     }

@@ -1,8 +1,8 @@
 package dev.seckill.gateway.snapshot;
 
-import dev.seckill.common.feed.AllowanceMark;
 import static java.util.Objects.requireNonNull;
 
+import dev.seckill.common.feed.AllowanceMark;
 import dev.seckill.common.feed.BlacklistSnapshot;
 import dev.seckill.common.feed.FeedEntry;
 import dev.seckill.common.feed.HolderFilter;
@@ -39,7 +39,7 @@ public class SnapshotCache {
             case StockLevel level -> sales(lane).update(level);
             case HolderFilter holders -> sales(lane).update(holders);
             case AllowanceMark mark -> sales(lane).update(mark);
-case BlacklistSnapshot blacklist -> blacklist(lane).update(blacklist);
+            case BlacklistSnapshot blacklist -> blacklist(lane).update(blacklist);
         }
     }
 }

@@ -1,12 +1,13 @@
 package dev.seckill.gateway.web;
 
 import com.google.common.hash.HashCode;
-import java.util.HashMap;
 import dev.seckill.common.id.Lane;
+import dev.seckill.gateway.auth.ShadowProperties;
+import dev.seckill.gateway.http.Reply;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.seckill.gateway.http.Reply;
-import dev.seckill.gateway.auth.ShadowProperties;
+
 /** Builds the replies of public reads, which have an ETag and may be cached for a second. */
 final class CacheableReplies {
 
@@ -47,6 +48,14 @@ final class CacheableReplies {
     private static Map<String, String> headers(Lane lane, String etag) {
         // A shared cache must not store a shadow page, because it has the same URL as the real page.
         String caching = lane == Lane.REAL ? "public, max-age=1" : "private, max-age=1";
-        return Map.of("Content-Type", "application/json", "ETag", etag, "Cache-Control", caching, "Vary", ShadowProperties.HEADER);
+        return Map.of(
+                "Content-Type",
+                "application/json",
+                "ETag",
+                etag,
+                "Cache-Control",
+                caching,
+                "Vary",
+                ShadowProperties.HEADER);
     }
 }

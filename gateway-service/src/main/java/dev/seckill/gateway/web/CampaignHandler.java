@@ -1,22 +1,23 @@
 package dev.seckill.gateway.web;
+
+import com.google.common.hash.Hashing;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.page.PageRequest;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.http.Gzip;
+import dev.seckill.gateway.http.Reply;
+import dev.seckill.gateway.limit.LargePageLimiter;
 import dev.seckill.gateway.snapshot.CachedCampaign;
 import dev.seckill.gateway.snapshot.CampaignPage;
-import java.time.Clock;
-import dev.seckill.gateway.http.Gzip;
-import com.google.common.hash.Hashing;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.id.Lane;
-import dev.seckill.gateway.limit.LargePageLimiter;
-import java.util.List;
-import reactor.core.publisher.Mono;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.page.PageRequest;
-import java.util.function.Predicate;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.snapshot.SaleCache;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /**
  * Answers the public reads of one lane's campaigns, from memory. A campaign is public once it has a published sale.
@@ -40,7 +41,11 @@ record CampaignHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> i
         }
         boolean takesGzip = Gzip.isAccepted(headers);
         byte[] body = takesGzip ? page.gzipped().get() : page.json();
-        return largePages.paced(lane, campaign.sales().size(), body.length, () -> CacheableReplies.inEitherForm(lane, etag, body, takesGzip));
+        return largePages.paced(
+                lane,
+                campaign.sales().size(),
+                body.length,
+                () -> CacheableReplies.inEitherForm(lane, etag, body, takesGzip));
     }
 
     Reply list(SaleQuery query, @Nullable String ifNoneMatch) {
@@ -53,7 +58,8 @@ record CampaignHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> i
         }
         long now = clock.millis();
         List<CampaignPage.Summary> rest = sales.campaigns().values().stream()
-                .dropWhile(campaign -> request.cursor() != null && !campaign.id().equals(request.cursor()))
+                .dropWhile(
+                        campaign -> request.cursor() != null && !campaign.id().equals(request.cursor()))
                 .skip(request.cursor() == null ? 0 : 1)
                 .filter(this::isShown)
                 .map(campaign -> campaign.page(now).summary())
@@ -62,10 +68,14 @@ record CampaignHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> i
                 .toList();
         byte[] json = Json.bytes(request.pageOf(rest, CampaignPage.Summary::id));
         String etag = CacheableReplies.etagOf(Hashing.murmur3_128().hashBytes(json));
-        return CacheableReplies.matches(etag, ifNoneMatch) ? CacheableReplies.unchanged(lane, etag) : CacheableReplies.of(lane, etag, json);
+        return CacheableReplies.matches(etag, ifNoneMatch)
+                ? CacheableReplies.unchanged(lane, etag)
+                : CacheableReplies.of(lane, etag, json);
     }
 
     private boolean isShown(CachedCampaign campaign) {
-        return isHidden == null || campaign.sales().stream().noneMatch(sale -> isHidden.test(sale.ref().id()));
+        return isHidden == null
+                || campaign.sales().stream()
+                        .noneMatch(sale -> isHidden.test(sale.ref().id()));
     }
 }

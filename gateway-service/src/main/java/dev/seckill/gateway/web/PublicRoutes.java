@@ -1,6 +1,5 @@
 package dev.seckill.gateway.web;
 
-import java.util.function.Predicate;
 import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
@@ -20,6 +19,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.time.Clock;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -73,7 +73,8 @@ class PublicRoutes implements NettyRouteProvider {
         String path = Uris.pathOf(request.uri());
         return !belongsToAGatewayRoute(request.method(), path)
                 && (path.startsWith(SALES)
-                        || path.startsWith(CAMPAIGNS) || path.startsWith(TIME)
+                        || path.startsWith(CAMPAIGNS)
+                        || path.startsWith(TIME)
                         || document.at(path) != null
                         || isPreflight(request));
     }

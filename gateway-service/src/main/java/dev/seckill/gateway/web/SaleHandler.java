@@ -2,7 +2,6 @@ package dev.seckill.gateway.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.seckill.common.id.Lane;
@@ -11,7 +10,6 @@ import dev.seckill.common.page.Page;
 import dev.seckill.common.page.PageRequest;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.limit.LargePageLimiter;
 import dev.seckill.gateway.snapshot.CachedSale;
@@ -20,7 +18,6 @@ import dev.seckill.gateway.snapshot.SalePage;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -41,7 +38,9 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         }
         SalePage page = SalePage.of(sale, clock.millis());
         String etag = CacheableReplies.etagOf(page.digest());
-        return CacheableReplies.matches(etag, ifNoneMatch) ? CacheableReplies.unchanged(lane, etag) : CacheableReplies.of(lane, etag, page.json());
+        return CacheableReplies.matches(etag, ifNoneMatch)
+                ? CacheableReplies.unchanged(lane, etag)
+                : CacheableReplies.of(lane, etag, page.json());
     }
 
     /** Lists sales by concatenating their already encoded JSON, so that it costs little more than copying the bytes. */
@@ -55,7 +54,7 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
                 .filter(sale -> query.states()
                         .contains(sale.snapshot().stateAt(now, sale.stock().isSoldOut())))
                 .filter(sale -> query.takesCampaignOf(sale.ref()))
-.filter(sale -> isHidden == null || !isHidden.test(sale.ref().id()))
+                .filter(sale -> isHidden == null || !isHidden.test(sale.ref().id()))
                 .limit(request.rowsToFetch())
                 .toList();
         Page<SalePage> page = request.pageOf(rest, sale -> sale.ref().id()).map(sale -> SalePage.of(sale, now));
@@ -71,7 +70,10 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         return CacheableReplies.matches(etag, ifNoneMatch)
                 ? Mono.just(CacheableReplies.unchanged(lane, etag))
                 : largePages.paced(
-                        lane, page.items().size(), bytes, () -> CacheableReplies.of(lane, etag, join(page.items(), end, bytes)));
+                        lane,
+                        page.items().size(),
+                        bytes,
+                        () -> CacheableReplies.of(lane, etag, join(page.items(), end, bytes)));
     }
 
     private List<CachedSale> from(@Nullable String cursor, boolean earliestFirst) {
@@ -91,5 +93,4 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         }
         return json.put(end).array();
     }
-
 }

@@ -1,10 +1,11 @@
 package dev.seckill.gateway.web;
 
-import dev.seckill.common.id.SaleRef;
 import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.seckill.common.feed.SaleState;
+import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.page.PageRequest;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.QueryChoices;
@@ -26,7 +27,8 @@ record SaleQuery(PageRequest page, Set<SaleState> states, String campaignId, boo
         return new SaleQuery(
                 PageRequest.parse(first(query, "limit"), first(query, "cursor")),
                 QueryChoices.parse("state", String.join(",", query.getOrDefault("state", List.of())), SaleState.class),
-                Strings.nullToEmpty(first(query, "campaignId")), "earliest".equals(first(query, "order")));
+                Strings.nullToEmpty(first(query, "campaignId")),
+                "earliest".equals(first(query, "order")));
     }
 
     /** The id {@code none} asks for the sales that belong to no campaign. */

@@ -1,8 +1,8 @@
 package dev.seckill.gateway.web;
-import jakarta.validation.constraints.NotBlank;
-import jakarta.validation.constraints.Size;
 
+import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
@@ -23,8 +23,17 @@ public record StorefrontProperties(
         String paymentUrl,
 
         @DefaultValue("Seckill") @NotBlank @Size(max = 60) String name,
-        @DefaultValue("") @Pattern(regexp = "(https://.+|data:image/.+|/(?!/).*)?", message = "must be an https URL, a data URL or a path") String logoUrl,
-        @DefaultValue("") @Pattern(regexp = "(#\\p{XDigit}{6})?", message = "must be # and six hex digits, such as #c8102e") String color,
+
+        @DefaultValue("")
+        @Pattern(
+                regexp = "(https://.+|data:image/.+|/(?!/).*)?",
+                message = "must be an https URL, a data URL or a path")
+        String logoUrl,
+
+        @DefaultValue("")
+        @Pattern(regexp = "(#\\p{XDigit}{6})?", message = "must be # and six hex digits, such as #c8102e")
+        String color,
+
         @DefaultValue("false") boolean demo) {
     private static final String URL_OR_PATH = "(https?://.+|/.*)?";
     private static final String NOT_A_URL = "must be an http or https URL, or a path";

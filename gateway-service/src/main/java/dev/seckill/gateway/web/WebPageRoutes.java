@@ -1,16 +1,14 @@
 package dev.seckill.gateway.web;
 
-import dev.seckill.gateway.http.Gzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
 import dev.seckill.common.json.Json;
+import dev.seckill.gateway.http.Gzip;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.Uris;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.HashMap;
@@ -18,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.GZIPOutputStream;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServerRoutes;
@@ -106,7 +103,17 @@ class WebPageRoutes implements NettyRouteProvider {
                 "/storefront.json",
                 served(
                         ".json",
-                        Json.bytes(Map.of("loginUrl", storefront.loginUrl(), "paymentUrl", storefront.paymentUrl(), "name", storefront.name(), "logoUrl", storefront.logoUrl(), "color", storefront.color())),
+                        Json.bytes(Map.of(
+                                "loginUrl",
+                                storefront.loginUrl(),
+                                "paymentUrl",
+                                storefront.paymentUrl(),
+                                "name",
+                                storefront.name(),
+                                "logoUrl",
+                                storefront.logoUrl(),
+                                "color",
+                                storefront.color())),
                         CACHE_BRIEFLY));
     }
 
@@ -117,7 +124,8 @@ class WebPageRoutes implements NettyRouteProvider {
                         && files.containsKey(Uris.pathOf(request.uri())),
                 (request, response) -> {
                     Served file = requireNonNull(files.get(Uris.pathOf(request.uri())));
-                    return (Gzip.isAccepted(request.requestHeaders()) ? file.compressed() : file.plain()).sendTo(response);
+                    return (Gzip.isAccepted(request.requestHeaders()) ? file.compressed() : file.plain())
+                            .sendTo(response);
                 });
     }
 

@@ -1,12 +1,5 @@
 package dev.seckill.gateway.filter;
 
-import dev.seckill.common.feed.AllowanceMark;
-import dev.seckill.common.campaign.CampaignLimits;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.common.campaign.CampaignTerms;
-import dev.seckill.common.campaign.LimitRefusal;
-import dev.seckill.common.feed.SaleSnapshot;
-import java.time.ZoneOffset;
 import static dev.seckill.gateway.support.Fixtures.SALE_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -16,10 +9,16 @@ import static org.mockito.Mockito.when;
 
 import com.google.common.base.Ticker;
 import com.google.common.net.InetAddresses;
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.campaign.LimitRefusal;
+import dev.seckill.common.feed.AllowanceMark;
 import dev.seckill.common.feed.FeedEntry;
 import dev.seckill.common.feed.HolderFilter;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.redis.Ban;
@@ -49,6 +48,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -333,11 +333,13 @@ class ClaimFiltersTest {
     @Test
     void aBuyerAtACampaignsLimitIsRefusedUntilAnOrderIsFreedOrTheLimitChanges() {
         Runnable reachTheLimit = () -> beans.getBean(CampaignLimitCache.class)
-                .remember(passedClaimBy("ann"), new LimitRefusal("maxUnitsPerBuyer", 0, List.of("s0000002")).toProblem());
+                .remember(
+                        passedClaimBy("ann"), new LimitRefusal("maxUnitsPerBuyer", 0, List.of("s0000002")).toProblem());
         limitTheCampaignTo(1);
 
         reachTheLimit.run();
-        assertThat(List.of(answerTo(claimBy("ann")), answerTo(claimBy("bob")))).containsExactly("LIMIT_REACHED", PASSED);
+        assertThat(List.of(answerTo(claimBy("ann")), answerTo(claimBy("bob"))))
+                .containsExactly("LIMIT_REACHED", PASSED);
         publish(new AllowanceMark("c0000001", 1));
         assertThat(answerTo(claimBy("ann"))).isEqualTo(PASSED);
 
@@ -352,7 +354,9 @@ class ClaimFiltersTest {
         limitTheCampaignTo(2);
 
         beans.getBean(CampaignLimitCache.class)
-                .remember(passedClaimBy("ann"), new LimitRefusal("maxUnitsPerBuyer", unitsAllowed, List.of(saleOfTheirOrder)).toProblem());
+                .remember(
+                        passedClaimBy("ann"),
+                        new LimitRefusal("maxUnitsPerBuyer", unitsAllowed, List.of(saleOfTheirOrder)).toProblem());
 
         assertThat(answerTo(claimBy("ann"))).isEqualTo(PASSED);
     }
@@ -427,8 +431,14 @@ class ClaimFiltersTest {
     private void limitTheCampaignTo(int units) {
         SaleSnapshot plain = Fixtures.sale(Lane.REAL, ++version, OperatorState.ON, Map.of());
         var terms = new CampaignTerms(version, "618", ZoneOffset.UTC, new CampaignLimits(units, null));
-        publish(new SaleSnapshot(new CampaignRef(Lane.REAL, "c0000001", 0, 8).place(SALE_ID, "p-1"), version, OperatorState.ON,
-                plain.stock(), plain.terms(), null, new SaleSnapshot.InCampaign(terms, 1)));
+        publish(new SaleSnapshot(
+                new CampaignRef(Lane.REAL, "c0000001", 0, 8).place(SALE_ID, "p-1"),
+                version,
+                OperatorState.ON,
+                plain.stock(),
+                plain.terms(),
+                null,
+                new SaleSnapshot.InCampaign(terms, 1)));
     }
 
     private void publish(FeedEntry entry) {

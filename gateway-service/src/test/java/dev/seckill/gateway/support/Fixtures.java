@@ -48,7 +48,8 @@ public final class Fixtures {
                 state,
                 100,
                 Json.read(Json.write(terms), SaleTerms.class),
-                null, null);
+                null,
+                null);
     }
 
     public static BlacklistSnapshot blacklist(long revision, Map<String, Long> ranges, String... suspects) {

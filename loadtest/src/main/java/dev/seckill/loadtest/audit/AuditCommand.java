@@ -1,14 +1,14 @@
 package dev.seckill.loadtest.audit;
 
-import dev.seckill.loadtest.store.CampaignReader;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.seckill.launcher.cli.ExtraCommand;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.store.CampaignReader;
 import dev.seckill.loadtest.store.StoredSale;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -24,7 +24,9 @@ public final class AuditCommand extends ExtraCommand {
 
     private static final int WAIT_SECONDS_MAX = 3_600;
 
-    @Parameters(paramLabel = "SALE", description = "The id of a sale, or of a campaign for its limits and all its sales.")
+    @Parameters(
+            paramLabel = "SALE",
+            description = "The id of a sale, or of a campaign for its limits and all its sales.")
     private String saleId;
 
     @Option(names = "--shadow", description = "The sale is in the shadow lane.")
@@ -47,8 +49,13 @@ public final class AuditCommand extends ExtraCommand {
             return auditCampaign(auditor);
         }
         AuditResult ofSale = auditor.audit(saleId);
-        List<Finding> ofCampaign = new CampaignReader(stack(), lane).campaignOf(saleId).map(auditor::auditCampaign).orElse(List.of());
-        var audit = new AuditResult(ofSale.view(), Stream.concat(ofSale.findings().stream(), ofCampaign.stream()).toList());
+        List<Finding> ofCampaign = new CampaignReader(stack(), lane)
+                .campaignOf(saleId)
+                .map(auditor::auditCampaign)
+                .orElse(List.of());
+        var audit = new AuditResult(
+                ofSale.view(),
+                Stream.concat(ofSale.findings().stream(), ofCampaign.stream()).toList());
         PrintWriter out = out();
         printUnits(audit.view(), lane, out);
         printVerdict(audit, out);
@@ -57,7 +64,10 @@ public final class AuditCommand extends ExtraCommand {
 
     private int auditCampaign(Auditor auditor) {
         List<Finding> findings = auditor.auditCampaignAndSales(saleId);
-        out().println(findings.isEmpty() ? "The books of every sale balance, and no buyer is past a limit." : "The books do not balance:");
+        out().println(
+                        findings.isEmpty()
+                                ? "The books of every sale balance, and no buyer is past a limit."
+                                : "The books do not balance:");
         FindingsPrinter.print(findings, out());
         return findings.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }

@@ -1,9 +1,5 @@
 package dev.seckill.loadtest.audit;
 
-import java.util.ArrayList;
-import dev.seckill.loadtest.store.CampaignReader;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -11,16 +7,20 @@ import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.store.CampaignReader;
 import dev.seckill.loadtest.store.Databases;
 import dev.seckill.loadtest.store.RedisConnection;
 import dev.seckill.loadtest.store.StoredSale;
 import io.lettuce.core.RedisException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -37,26 +37,41 @@ public record Auditor(LocalStack stack, Lane lane, Duration settleTime) {
     private record Settled<V>(V view, List<Finding> findings) {}
 
     public AuditResult audit(String saleId) {
-        Settled<SaleSnapshot> sale = settle(() -> view(saleId), view -> LedgerRules.check(view.ledger()), StockRules::obstacles, StockRules::check);
+        Settled<SaleSnapshot> sale = settle(
+                () -> view(saleId), view -> LedgerRules.check(view.ledger()), StockRules::obstacles, StockRules::check);
         return new AuditResult(sale.view(), sale.findings());
     }
 
     /** Checks a campaign's limits, and what Redis counts against them. */
     public List<Finding> auditCampaign(String campaignId) {
         var reader = new CampaignReader(stack, lane);
-        return settle(() -> reader.read(campaignId), CampaignRules::inLedger, view -> List.of(), CampaignRules::betweenStores).findings();
+        return settle(
+                        () -> reader.read(campaignId),
+                        CampaignRules::inLedger,
+                        view -> List.of(),
+                        CampaignRules::betweenStores)
+                .findings();
     }
 
     public List<Finding> auditCampaignAndSales(String campaignId) {
         List<Finding> findings = new ArrayList<>(auditCampaign(campaignId));
-        new CampaignReader(stack, lane).saleIds(campaignId).forEach(saleId -> audit(saleId).findings().stream()
-                .map(found -> new Finding(found.kind(), saleId + found.subject(), found.count(), "In sale " + saleId + ": " + found.detail()))
-                .forEach(findings::add));
+        new CampaignReader(stack, lane)
+                .saleIds(campaignId)
+                .forEach(saleId -> audit(saleId).findings().stream()
+                        .map(found -> new Finding(
+                                found.kind(),
+                                saleId + found.subject(),
+                                found.count(),
+                                "In sale " + saleId + ": " + found.detail()))
+                        .forEach(findings::add));
         return findings;
     }
 
     private <V> Settled<V> settle(
-            Supplier<V> read, Function<V, List<Finding>> errorsIn, Function<V, List<Finding>> obstaclesIn, Function<V, List<Finding>> differencesIn) {
+            Supplier<V> read,
+            Function<V, List<Finding>> errorsIn,
+            Function<V, List<Finding>> obstaclesIn,
+            Function<V, List<Finding>> differencesIn) {
         Instant deadline = Instant.now().plus(settleTime);
         Map<String, Finding> proven = new TreeMap<>();
         Map<String, Finding> lasting = null;
@@ -71,9 +86,13 @@ public record Auditor(LocalStack stack, Lane lane, Duration settleTime) {
                 }
                 lasting = differences;
             }
-            Collection<Finding> unsettled = obstacles.isEmpty() ? requireNonNull(lasting).values() : obstacles;
+            Collection<Finding> unsettled =
+                    obstacles.isEmpty() ? requireNonNull(lasting).values() : obstacles;
             if (unsettled.isEmpty() || Instant.now().isAfter(deadline)) {
-                return new Settled<>(view, Stream.concat(proven.values().stream(), unsettled.stream()).toList());
+                return new Settled<>(
+                        view,
+                        Stream.concat(proven.values().stream(), unsettled.stream())
+                                .toList());
             }
             Await.elapse(BETWEEN_VIEWS);
         }

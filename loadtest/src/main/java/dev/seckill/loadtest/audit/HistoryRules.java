@@ -210,9 +210,12 @@ public final class HistoryRules {
                     .filter(call -> call.status() == 200 && !call.answer().equals("DUPLICATE"))
                     .map(Call::answer)
                     .toList();
-            // The only reply that was not DUPLICATE may never have reached the client.
-            boolean asTold =
-                    told.equals(recorded) || (told.isEmpty() && sent.stream().anyMatch(Call::inDoubt));
+            // The only reply that was not DUPLICATE may never have reached the client. A payment that came before its
+            // order is
+            // applied to it later, which changes the recorded outcome.
+            boolean asTold = told.equals(recorded)
+                    || told.equals(List.of("UNMATCHED"))
+                    || (told.isEmpty() && sent.stream().anyMatch(Call::inDoubt));
             if (recorded.size() != 1 || !asTold) {
                 findings.add(
                         MONEY.about(id, 1, "Payment %s was answered %s, and is recorded as %s.", id, told, recorded));

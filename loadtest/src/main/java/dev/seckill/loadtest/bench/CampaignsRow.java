@@ -1,21 +1,23 @@
 package dev.seckill.loadtest.bench;
 
-import dev.seckill.loadtest.client.Campaign;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
+import static java.util.stream.Collectors.joining;
+
 import dev.seckill.loadtest.bench.figures.Figures;
+import dev.seckill.loadtest.bench.figures.Measure;
+import dev.seckill.loadtest.bench.probe.Wrk;
+import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.client.Campaign;
+import dev.seckill.loadtest.generator.engine.PreparedRequests;
+import dev.seckill.loadtest.generator.engine.RequestWriter;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.generator.engine.PreparedRequests;
-import dev.seckill.loadtest.generator.engine.RequestWriter;
-import dev.seckill.loadtest.bench.seller.SeckillSeller;
-import dev.seckill.loadtest.bench.probe.Wrk;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
 /** Measures a campaign's limits against a plain sale, its page against one sale's, and the import of two sizes of file. */
 record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
 
@@ -36,13 +38,21 @@ record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
         SeckillSeller seckill = context.seckill();
         context.say("campaigns: opening a wave of %d sales".formatted(WAVE_SALES));
         Campaign wave = newCampaign();
-        List<String> saleIds = publish(wave, WAVE_SALES).stream().map(sale -> sale.required("id").asString()).toList();
+        List<String> saleIds = publish(wave, WAVE_SALES).stream()
+                .map(sale -> sale.required("id").asString())
+                .toList();
         String plain = seckill.open(STOCK);
         new OrderRounds(context, figures).run("campaigns", Map.of(PLAIN, List.of(plain), WAVE, saleIds));
-        figures.expectAtLeast(0.6, "Orders a second in a wave with both limits ÷ in one plain sale", figures.ratio(Measure.STORED, WAVE, PLAIN));
+        figures.expectAtLeast(
+                0.6,
+                "Orders a second in a wave with both limits ÷ in one plain sale",
+                figures.ratio(Measure.STORED, WAVE, PLAIN));
 
         readPages("/sales/" + plain, "/campaigns/" + wave.id());
-        figures.expectAtLeast(0.5, "Reads a second of a campaign's page, gzip ÷ of one sale", figures.ratio(Measure.READS, COMPRESSED_PAGE, SALE_PAGE));
+        figures.expectAtLeast(
+                0.5,
+                "Reads a second of a campaign's page, gzip ÷ of one sale",
+                figures.ratio(Measure.READS, COMPRESSED_PAGE, SALE_PAGE));
 
         double small = timeImport(SMALL_FILE);
         double large = timeImport(LARGE_FILE);
@@ -58,12 +68,20 @@ record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
         pages.put(PLAIN_PAGE, wrk(writer.get(campaign)));
         context.say("warming the pages");
         pages.values().forEach(wrk -> wrk.flood(context.options.connections, context.options.warmSecondsOver(6)));
-        context.inRounds("campaign-page", () -> pages.forEach((name, wrk) ->
-                figures.add(name, Measure.READS, wrk.flood(context.options.connections, context.options.seconds).servedPerSecond())));
+        context.inRounds(
+                "campaign-page",
+                () -> pages.forEach((name, wrk) -> figures.add(
+                        name,
+                        Measure.READS,
+                        wrk.flood(context.options.connections, context.options.seconds)
+                                .servedPerSecond())));
     }
 
     private Wrk wrk(String request) {
-        return Wrk.prepare(new PreparedRequests(context.seckill().endpoint(), List.of(request), reply -> reply.status() == 200), 1, context.workFolder);
+        return Wrk.prepare(
+                new PreparedRequests(context.seckill().endpoint(), List.of(request), reply -> reply.status() == 200),
+                1,
+                context.workFolder);
     }
 
     private double timeImport(int sales) {
@@ -77,7 +95,8 @@ record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
     }
 
     private Campaign newCampaign() {
-        return Campaign.create(context.seckill().client().operator(), Map.of("maxUnitsPerBuyer", 3, "maxUnitsPerProduct", 1));
+        return Campaign.create(
+                context.seckill().client().operator(), Map.of("maxUnitsPerBuyer", 3, "maxUnitsPerProduct", 1));
     }
 
     /** Returns the sales once the gateway shows them all. */
@@ -85,9 +104,16 @@ record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
         Instant start = Instant.now().truncatedTo(ChronoUnit.MINUTES);
         String rows = IntStream.range(0, sales)
                 .mapToObj(row -> "product-%d,%d,Running shoe %d,%s,%s,199.00,%d,43200\n"
-                        .formatted(row / SIZES, 40 + row % SIZES, row / SIZES, start, start.plus(Duration.ofHours(12)), STOCK))
+                        .formatted(
+                                row / SIZES,
+                                40 + row % SIZES,
+                                row / SIZES,
+                                start,
+                                start.plus(Duration.ofHours(12)),
+                                STOCK))
                 .collect(joining());
-        campaign.importFile("productId,variant,title,startsAt,endsAt,price,stock,paymentWindowSeconds\n" + rows).expect(200);
+        campaign.importFile("productId,variant,title,startsAt,endsAt,price,stock,paymentWindowSeconds\n" + rows)
+                .expect(200);
         campaign.change("publish").expect(200);
         return campaign.awaitShown(sales);
     }

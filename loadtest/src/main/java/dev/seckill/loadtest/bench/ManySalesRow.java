@@ -1,25 +1,10 @@
 package dev.seckill.loadtest.bench;
 
-import java.util.Map;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-
 import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.probe.ResourceMeter;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
-import dev.seckill.loadtest.generator.engine.BuyerPool;
-import dev.seckill.loadtest.generator.engine.Measurements;
-import dev.seckill.loadtest.generator.engine.Outcomes;
-import dev.seckill.loadtest.generator.engine.PreparedRequests;
-import dev.seckill.loadtest.generator.engine.RequestWriter;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Measures how long the same number of claims takes to become orders in one sale, and spread over many sales. */
@@ -30,7 +15,6 @@ record ManySalesRow(BenchContext context, Figures figures) implements Runnable {
 
     /** The stock is larger than all the rounds and the longest warm-up can buy. */
     private static final int STOCK = 10_000_000;
-
 
     @Override
     public void run() {

@@ -1,24 +1,26 @@
 package dev.seckill.loadtest.bench;
-import java.util.ArrayList;
-import dev.seckill.loadtest.generator.engine.BuyerPool;
-import java.util.function.Consumer;
-import java.time.Duration;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.seckill.loadtest.bench.figures.Figures;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.loadtest.bench.figures.Measure;
+import dev.seckill.loadtest.bench.probe.ResourceMeter;
+import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.generator.engine.BuyerPool;
 import dev.seckill.loadtest.generator.engine.Measurements;
 import dev.seckill.loadtest.generator.engine.Outcomes;
 import dev.seckill.loadtest.generator.engine.PreparedRequests;
 import dev.seckill.loadtest.generator.engine.RequestWriter;
-import dev.seckill.loadtest.bench.probe.ResourceMeter;
-import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /** Measures, in turn, how long the same number of claims takes to become orders in several sets of sales. */
 record OrderRounds(BenchContext context, Figures figures) {
@@ -31,7 +33,8 @@ record OrderRounds(BenchContext context, Figures figures) {
         Map<String, List<String>> inOrder = new TreeMap<>(sales);
         Consumer<Figures> round = into -> inOrder.forEach((subject, saleIds) -> sell(saleIds, into, subject));
         context.say("warming the sales");
-        for (Instant warm = Instant.now().plus(context.options.warmUp()); Instant.now().isBefore(warm); ) {
+        for (Instant warm = Instant.now().plus(context.options.warmUp());
+                Instant.now().isBefore(warm); ) {
             round.accept(new Figures());
         }
         context.inRounds(row, () -> round.accept(figures));

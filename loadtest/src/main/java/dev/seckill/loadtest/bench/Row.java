@@ -38,7 +38,12 @@ enum Row {
     }
 
     boolean needsItsOwnStack() {
-        return this == STARTUP || this == FIRST_SECONDS || this == ISOLATION || this == TEN_TIMES || this == EXPORT || this == CAMPAIGNS;
+        return this == STARTUP
+                || this == FIRST_SECONDS
+                || this == ISOLATION
+                || this == TEN_TIMES
+                || this == EXPORT
+                || this == CAMPAIGNS;
     }
 
     boolean needsTheEvents() {
@@ -64,7 +69,7 @@ enum Row {
             case ISOLATION -> new IsolationRow(context, figures);
             case TEN_TIMES -> new TenTimesRow(context, figures);
             case CAMPAIGNS -> new CampaignsRow(context, figures);
-case EXPORT -> new ExportRow(context, figures);
+            case EXPORT -> new ExportRow(context, figures);
         };
         row.run();
         return figures.result(toString());

@@ -1,10 +1,10 @@
 package dev.seckill.loadtest.demo;
 
-import java.time.ZoneId;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
+import java.time.ZoneId;
 
 /** Opens a small sale and a sample campaign on a stack that is kept, and prints how to buy from them. */
 record ThingsToTry(LocalStack stack, String dirOption) {
@@ -16,10 +16,12 @@ record ThingsToTry(LocalStack stack, String dirOption) {
         String campaignId;
         try (SeckillClient client = SeckillClient.of(stack)) {
             saleId = client.operator().open(NewSale.withStock(UNITS).with("title", "Phone to try"));
-campaignId = SampleCampaign.open(client, localZone()).id();
+            campaignId = SampleCampaign.open(client, localZone()).id();
         }
         printer.heading("Your turn");
-        printer.line("A sample campaign is at %s/#/campaigns/%s, and under Campaigns in the console.", stack.url(), campaignId);
+        printer.line(
+                "A sample campaign is at %s/#/campaigns/%s, and under Campaigns in the console.",
+                stack.url(), campaignId);
         printer.blank();
         printer.line("Sale %s has %d phones, and is open for an hour.", saleId, UNITS);
         printer.blank();
@@ -39,6 +41,9 @@ campaignId = SampleCampaign.open(client, localZone()).id();
 
     /** A campaign's zone must have a name, which a machine that is set to a bare offset lacks. */
     private static ZoneId localZone() {
-        return ZoneId.of(ZoneId.getAvailableZoneIds().contains(ZoneId.systemDefault().getId()) ? ZoneId.systemDefault().getId() : "UTC");
+        return ZoneId.of(
+                ZoneId.getAvailableZoneIds().contains(ZoneId.systemDefault().getId())
+                        ? ZoneId.systemDefault().getId()
+                        : "UTC");
     }
 }

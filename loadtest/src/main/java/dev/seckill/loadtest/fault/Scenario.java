@@ -1,6 +1,5 @@
 package dev.seckill.loadtest.fault;
 
-import dev.seckill.loadtest.fault.injection.CampaignFaults;
 import static dev.seckill.loadtest.fault.Topology.BEHIND_PROXY;
 import static dev.seckill.loadtest.fault.Topology.CLUSTER;
 import static dev.seckill.loadtest.fault.Topology.ON_SMALL_DISKS;
@@ -11,6 +10,7 @@ import static dev.seckill.loadtest.fault.injection.Requirement.NAMESPACES;
 import static java.util.stream.Collectors.toSet;
 
 import dev.seckill.loadtest.audit.Finding;
+import dev.seckill.loadtest.fault.injection.CampaignFaults;
 import dev.seckill.loadtest.fault.injection.ClockFault;
 import dev.seckill.loadtest.fault.injection.ClusterFaults;
 import dev.seckill.loadtest.fault.injection.DrawFaults;

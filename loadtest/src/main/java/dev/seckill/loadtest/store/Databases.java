@@ -31,7 +31,10 @@ public record Databases(LocalStack stack, Lane lane) {
     public StoredSale sale(String saleId) {
         // The id is compared as bytes, because MySQL refuses to compare an ASCII column with text that is not ASCII.
         String query = "SELECT * FROM sales WHERE id = CAST(? AS BINARY)";
-        return inCatalogue(mysql -> mysql.sql(query).param(saleId).query((row, number) -> saleIn(row)).optional())
+        return inCatalogue(mysql -> mysql.sql(query)
+                        .param(saleId)
+                        .query((row, number) -> saleIn(row))
+                        .optional())
                 .orElseThrow(() -> new LauncherException("The %s lane has no sale %s.".formatted(lane, saleId)));
     }
 
@@ -61,7 +64,8 @@ public record Databases(LocalStack stack, Lane lane) {
     <T> T inOrderDatabase(int number, Function<MysqlConnection, T> work) {
         List<String> servers = stack.orderDatabases();
         if (number >= servers.size()) {
-            throw new LauncherException("The orders are in order database %d, which is not part of this stack.".formatted(number));
+            throw new LauncherException(
+                    "The orders are in order database %d, which is not part of this stack.".formatted(number));
         }
         return inTransaction(servers.get(number), "seckill_orders_" + number + "_" + lane, work);
     }

@@ -104,6 +104,15 @@ class HistoryRulesTest {
     }
 
     @Test
+    void aPaymentThatWasUnmatchedMayBeAppliedLater() {
+        call(Action.PAY, "payment", 200, "UNMATCHED", "");
+        assertThat(broken()).containsExactly(MONEY);
+
+        receipts.add(new Ledger.Receipt("first", "payment", 1, "PAID", null));
+        assertThat(broken()).isEmpty();
+    }
+
+    @Test
     void aRepeatedNoticeMustBeCalledADuplicate() {
         call(Action.PAY, "payment", 200, "PAID", "");
         call(Action.PAY, "payment", 200, "PAID", "");

@@ -25,7 +25,13 @@ class ChaosTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"flush-redis", "unreadable-message", "kill-rebuild", "wipe-kafka-kill-order", "kill-order-paying", "flush-campaign"
+            strings = {
+                "flush-redis",
+                "unreadable-message",
+                "kill-rebuild",
+                "wipe-kafka-kill-order",
+                "kill-order-paying",
+                "flush-campaign"
             })
     void thePromisesHoldThroughAFault(String scenario) {
         try (ScenarioRun run = new ScenarioRun(

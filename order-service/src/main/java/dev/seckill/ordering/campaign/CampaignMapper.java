@@ -1,15 +1,16 @@
 package dev.seckill.ordering.campaign;
 
 import dev.seckill.common.ledger.CampaignOrder;
-import java.util.Collection;
-import org.apache.ibatis.annotations.Insert;
-import java.time.Instant;
-import java.util.List;
-import org.apache.ibatis.annotations.Mapper;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.seckill.ordering.sale.SaleRow;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
+
 /** The SQL of the ledger's campaigns, and of the live orders that count against their limits. */
 @Mapper
 public interface CampaignMapper {

@@ -1,16 +1,17 @@
 package dev.seckill.ordering.campaign;
 
-import dev.seckill.ordering.shard.BatchWriter;
+import com.google.common.collect.Lists;
 import dev.seckill.common.message.ClaimAccepted;
-import org.springframework.stereotype.Component;
+import dev.seckill.ordering.sale.SaleRow;
+import dev.seckill.ordering.shard.BatchWriter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import dev.seckill.ordering.sale.SaleRow;
 import java.util.Set;
 import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+
 /** Keeps the list of each campaign's live orders, in the transactions that write and free them. */
 @Component
 public class CampaignOrderRepository {
@@ -50,7 +51,13 @@ public class CampaignOrderRepository {
                 VALUES (?, ?, ?, ?, ?, ?, ?)""", usage.added().entrySet(), order -> {
             CampaignMapper.Use use = order.getValue();
             return new Object[] {
-                campaignId, use.buyerId(), order.getKey(), use.productId(), use.quantity(), use.perBuyer(), use.perProduct()
+                campaignId,
+                use.buyerId(),
+                order.getKey(),
+                use.productId(),
+                use.quantity(),
+                use.perBuyer(),
+                use.perProduct()
             };
         });
     }

@@ -1,14 +1,16 @@
 package dev.seckill.ordering.campaign;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.message.ClaimAccepted;
-import com.google.common.collect.Iterables;
+import dev.seckill.ordering.sale.SaleRow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.ordering.sale.SaleRow;
-import static java.util.Objects.requireNonNullElse;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.ArrayListMultimap;
 import java.util.function.ToIntFunction;
 
 /**

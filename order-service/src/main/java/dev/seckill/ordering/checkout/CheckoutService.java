@@ -9,7 +9,6 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderChangeService;
 import dev.seckill.ordering.order.OrderMapper;
@@ -28,6 +27,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
@@ -90,11 +90,11 @@ class CheckoutService {
                         .toException();
             }
             change.locked(buyer, id, order -> abandon(order, attempt));
-            throw conflict("The provider has refused the payment: " + e.getMessage());
+            throw Problem.wrongState("The provider has refused the payment: " + e.getMessage());
         }
         PaymentAttempt stored = change.locked(buyer, id, order -> store(order, attempt, started, choice.channel()));
         if (stored.status() != PaymentAttempt.Status.OPEN) {
-            throw conflict("The order has changed while its payment was started. Read it again.");
+            throw Problem.wrongState("The order has changed while its payment was started. Read it again.");
         }
         return stored;
     }
@@ -103,11 +103,10 @@ class CheckoutService {
         OrderTransitions.requireUnpaid(order.status(), "paid");
         SaleRow sale = statuses.saleOf(order);
         Instant now = clock.instant();
-        PaymentAttempt attempt = attemptMapper
-                .findOpen(order.id())
-                .filter(open -> choice.isSameAs(open)
+        Optional<PaymentAttempt> earlier = attemptMapper.findOpen(order.id());
+        PaymentAttempt attempt = earlier.filter(open -> choice.isSameAs(open)
                         && now.isBefore(open.started() == null ? open.latestPayBy() : open.payBy()))
-                .orElseGet(() -> add(sale, order, choice, now));
+                .orElseGet(() -> add(sale, order, choice, earlier, now));
         if (attempt.started() == null) {
             orderMapper.postponeExpiry(
                     sale.shardTable(),
@@ -117,18 +116,17 @@ class CheckoutService {
         return attempt;
     }
 
-    private PaymentAttempt add(SaleRow sale, Order order, PaymentChoice choice, Instant now) {
+    private PaymentAttempt add(
+            SaleRow sale, Order order, PaymentChoice choice, Optional<PaymentAttempt> earlier, Instant now) {
         requirePayable(sale, order, choice.provider());
         // A buyer who has waited for one provider and turns to another has that time added too.
         Instant payBy = sale.holdExpiry()
                 ? now.plusSeconds(sale.paymentWindowSeconds())
-                : attemptMapper
-                        .findOpen(order.id())
-                        .filter(open -> open.started() == null)
+                : earlier.filter(open -> open.started() == null)
                         .map(open -> open.requestAt(now).payBy())
                         .orElse(requireNonNull(order.expiresAt()));
         if (!now.isBefore(payBy)) {
-            throw conflict("The time to pay for the order is over.");
+            throw Problem.wrongState("The time to pay for the order is over.");
         }
         Instant latest = requireNonNull(order.createdAt())
                 .plusSeconds(sale.paymentWindowSeconds())
@@ -188,10 +186,10 @@ class CheckoutService {
                     .toException();
         }
         if (sale.needsDelivery() && order.details().delivery() == null) {
-            throw conflict("The order needs a delivery address before it can be paid.");
+            throw Problem.wrongState("The order needs a delivery address before it can be paid.");
         }
         if (order.details().attempts() >= ATTEMPTS_MAX) {
-            throw conflict("At most " + ATTEMPTS_MAX + " payments can be started for one order.");
+            throw Problem.wrongState("At most " + ATTEMPTS_MAX + " payments can be started for one order.");
         }
     }
 
@@ -201,9 +199,5 @@ class CheckoutService {
                 .replaceAll("[\\p{Cc}\\x{10000}-\\x{10FFFF}]", " ")
                 .strip();
         return subject.isEmpty() ? sale.id() : Ascii.truncate(subject, SUBJECT_MAX, "…");
-    }
-
-    private static ProblemException conflict(String detail) {
-        return Problem.of(ErrorCode.WRONG_STATE, detail).toException();
     }
 }

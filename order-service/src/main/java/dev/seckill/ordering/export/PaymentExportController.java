@@ -1,19 +1,19 @@
 package dev.seckill.ordering.export;
-import dev.seckill.common.web.CsvResponse;
 
 import static dev.seckill.common.request.SpreadsheetText.escape;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.TimedIds;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.TimeParser;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.common.web.CsvResponse;
 import dev.seckill.ordering.payment.PaymentMapper;
 import dev.seckill.ordering.payment.RecordedPayment;
 import dev.seckill.ordering.payment.Refund;
 import dev.seckill.ordering.payment.RefundMapper;
-import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.DatabaseId;

@@ -1,31 +1,28 @@
 package dev.seckill.ordering.export;
 
-import dev.seckill.ordering.campaign.CampaignMapper;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.common.web.CsvResponse;
-import java.time.Instant;
-import java.util.Optional;
-import dev.seckill.common.request.TimeParser;
 import static dev.seckill.common.request.SpreadsheetText.escape;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.json.Json;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.common.order.Delivery;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.QueryChoices;
+import dev.seckill.common.request.TimeParser;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.common.web.CsvResponse;
+import dev.seckill.ordering.campaign.CampaignMapper;
 import dev.seckill.ordering.line.Entry;
 import dev.seckill.ordering.line.EntryMapper;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderDetails;
 import dev.seckill.ordering.order.OrderMapper;
 import dev.seckill.ordering.order.OrderStatus;
-import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.sale.SaleDirectory;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
@@ -34,8 +31,10 @@ import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -56,15 +55,16 @@ class SaleExportController {
     private final EntryMapper entryMapper;
     private final OrderMapper orderMapper;
     private final SaleMapper saleMapper;
-private final CampaignMapper campaignMapper;
+    private final CampaignMapper campaignMapper;
 
     SaleExportController(
             SaleDirectory sales,
             OrderDatabases databases,
             EntryMapper entryMapper,
             OrderMapper orderMapper,
-            SaleMapper saleMapper, CampaignMapper campaignMapper) {
-this.campaignMapper = campaignMapper;
+            SaleMapper saleMapper,
+            CampaignMapper campaignMapper) {
+        this.campaignMapper = campaignMapper;
         this.sales = sales;
         this.databases = databases;
         this.entryMapper = entryMapper;
@@ -81,19 +81,26 @@ this.campaignMapper = campaignMapper;
             throws IOException {
         Set<OrderStatus> statuses = QueryChoices.parse("status", status, OrderStatus.class);
         DatabaseId database = DatabaseId.of(sales.find(Workload.OPERATORS, lane, id));
-        SaleRow sale = databases.read(Workload.OPERATORS, database, () -> saleMapper.find(id))
+        SaleRow sale = databases
+                .read(Workload.OPERATORS, database, () -> saleMapper.find(id))
                 .orElseThrow(() -> Problem.of(ErrorCode.SALE_NOT_FOUND).toException());
         writeOrders(response, id, database, List.of(sale), statuses);
     }
 
     @GetMapping("/campaigns/{id}/orders.csv")
-    void campaignOrders(Lane lane, @PathVariable String id, @RequestParam(defaultValue = "") String status,
-            @RequestParam Optional<String> startsAt, HttpServletResponse response) throws IOException {
+    void campaignOrders(
+            Lane lane,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "") String status,
+            @RequestParam Optional<String> startsAt,
+            HttpServletResponse response)
+            throws IOException {
         Set<OrderStatus> statuses = QueryChoices.parse("status", status, OrderStatus.class);
         Instant wave = TimeParser.parameter("startsAt", startsAt).orElse(null);
         DatabaseId database = Optional.of(id)
                 .filter(CampaignRef::isWellFormed)
-                .flatMap(known -> databases.search(Workload.OPERATORS, lane, () -> campaignMapper.find(id).map(found -> databases.current())))
+                .flatMap(known -> databases.search(
+                        Workload.OPERATORS, lane, () -> campaignMapper.find(id).map(found -> databases.current())))
                 .orElseThrow(() -> Problem.noCampaign().toException());
         List<SaleRow> ofWave = databases.read(Workload.OPERATORS, database, () -> campaignMapper.sales(id, wave));
         if (wave != null && ofWave.isEmpty()) {
@@ -102,7 +109,12 @@ this.campaignMapper = campaignMapper;
         writeOrders(response, id, database, ofWave, statuses);
     }
 
-    private void writeOrders(HttpServletResponse response, String name, DatabaseId database, List<SaleRow> rows, Set<OrderStatus> statuses)
+    private void writeOrders(
+            HttpServletResponse response,
+            String name,
+            DatabaseId database,
+            List<SaleRow> rows,
+            Set<OrderStatus> statuses)
             throws IOException {
         var sheet = new CsvResponse(
                 response,
@@ -136,14 +148,16 @@ this.campaignMapper = campaignMapper;
                 "deliveryPostalCode",
                 "deliveryLines",
                 "metadata",
-                "dispute", "variant");
+                "dispute",
+                "variant");
         for (SaleRow row : rows) {
             addOrders(sheet, database, row, statuses);
         }
         sheet.finish();
     }
 
-    private void addOrders(CsvResponse sheet, DatabaseId database, SaleRow row, Set<OrderStatus> statuses) throws IOException {
+    private void addOrders(CsvResponse sheet, DatabaseId database, SaleRow row, Set<OrderStatus> statuses)
+            throws IOException {
         String id = row.id();
         int table = row.shardTable();
         sheet.addAll(
@@ -232,6 +246,7 @@ this.campaignMapper = campaignMapper;
                 escape(to.postalCode()),
                 escape(String.join(", ", to.lines())),
                 details.metadata().isEmpty() ? null : Json.write(details.metadata()),
-                details.dispute(), escape(sale.variant()));
+                details.dispute(),
+                escape(sale.variant()));
     }
 }

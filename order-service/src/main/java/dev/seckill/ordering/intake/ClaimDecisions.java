@@ -1,8 +1,8 @@
 package dev.seckill.ordering.intake;
 
-import dev.seckill.ordering.campaign.CampaignUsage;
 import dev.seckill.common.id.Claimant;
 import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.ordering.campaign.CampaignUsage;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderStatus;
 import dev.seckill.ordering.sale.SaleRow;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ClaimDecisions {
     private final SaleRow sale;
     private final @Nullable CampaignUsage campaign;
-private final Instant now;
+    private final Instant now;
     private final Set<String> written = new HashSet<>();
     private final Set<Claimant> holding = new HashSet<>();
     private final Set<Claimant> freed = new HashSet<>();
@@ -34,11 +34,11 @@ private final Instant now;
         OUTDATED_CLAIM,
         ALREADY_PURCHASED,
         SOLD_OUT,
-LIMIT_REACHED
+        LIMIT_REACHED
     }
 
     ClaimDecisions(SaleRow sale, List<IntakeMapper.Earlier> earlier, @Nullable CampaignUsage campaign, Instant now) {
-this.campaign = campaign;
+        this.campaign = campaign;
         this.sale = sale;
         this.now = now;
         this.lastPosition = sale.lastPosition();
@@ -66,8 +66,8 @@ this.campaign = campaign;
         } else if (sale.allocated() + granted + claim.quantity() > sale.stock()) {
             reject(claim, Rejection.SOLD_OUT);
         } else if (campaign != null && !campaign.tryToAdd(sale, claim)) {
-reject(claim, Rejection.LIMIT_REACHED);
-} else {
+            reject(claim, Rejection.LIMIT_REACHED);
+        } else {
             holding.add(claim.claimant());
             granted += claim.quantity();
             // A gift that is shipped stays open until it has an address.

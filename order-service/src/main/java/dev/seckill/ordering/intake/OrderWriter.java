@@ -1,7 +1,5 @@
 package dev.seckill.ordering.intake;
 
-import dev.seckill.ordering.campaign.CampaignOrderRepository;
-import dev.seckill.ordering.campaign.CampaignUsage;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -10,6 +8,8 @@ import com.google.common.collect.Maps;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.time.SqlTimes;
+import dev.seckill.ordering.campaign.CampaignOrderRepository;
+import dev.seckill.ordering.campaign.CampaignUsage;
 import dev.seckill.ordering.order.Order;
 import dev.seckill.ordering.order.OrderDetails;
 import dev.seckill.ordering.sale.SaleRow;
@@ -28,10 +28,10 @@ import org.springframework.stereotype.Component;
 class OrderWriter {
     private final BatchWriter batchWriter;
     private final IntakeMapper intakeMapper;
-private final CampaignOrderRepository campaignOrders;
+    private final CampaignOrderRepository campaignOrders;
 
     OrderWriter(BatchWriter batchWriter, IntakeMapper intakeMapper, CampaignOrderRepository campaignOrders) {
-this.campaignOrders = campaignOrders;
+        this.campaignOrders = campaignOrders;
         this.batchWriter = batchWriter;
         this.intakeMapper = intakeMapper;
     }
@@ -50,9 +50,10 @@ this.campaignOrders = campaignOrders;
         Map<String, List<IntakeMapper.Earlier>> earlier =
                 intakeMapper.ordersOf(buyers).stream().collect(groupingBy(IntakeMapper.Earlier::saleId));
         Map<String, CampaignUsage> campaigns = campaignOrders.lockUsage(claims);
-List<ClaimDecisions> decided = new ArrayList<>();
+        List<ClaimDecisions> decided = new ArrayList<>();
         claims.forEach((sale, some) -> {
-            var decisions = new ClaimDecisions(sale, earlier.getOrDefault(sale.id(), List.of()), campaigns.get(sale.campaignId()), now);
+            var decisions = new ClaimDecisions(
+                    sale, earlier.getOrDefault(sale.id(), List.of()), campaigns.get(sale.campaignId()), now);
             some.forEach(decisions::decide);
             if (!decisions.orders().isEmpty()) {
                 decided.add(decisions);

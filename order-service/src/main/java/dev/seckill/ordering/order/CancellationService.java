@@ -1,13 +1,13 @@
 package dev.seckill.ordering.order;
 
-import java.util.List;
-import dev.seckill.ordering.shard.OrderDatabases;
-import java.util.Set;
-import dev.seckill.ordering.shard.Workload;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.shard.Workload;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.stereotype.Service;
 
 /** Cancels an unpaid order at the request of its buyer or an operator. */
@@ -17,12 +17,13 @@ public class CancellationService {
 
     private final OrderChangeService change;
     private final OrderStatusService statuses;
-private final OrderDatabases databases;
-private final OrderMapper orderMapper;
+    private final OrderDatabases databases;
+    private final OrderMapper orderMapper;
 
-    CancellationService(OrderChangeService change, OrderStatusService statuses, OrderDatabases databases, OrderMapper orderMapper) {
-this.databases = databases;
-this.orderMapper = orderMapper;
+    CancellationService(
+            OrderChangeService change, OrderStatusService statuses, OrderDatabases databases, OrderMapper orderMapper) {
+        this.databases = databases;
+        this.orderMapper = orderMapper;
         this.change = change;
         this.statuses = statuses;
     }
@@ -40,17 +41,27 @@ this.orderMapper = orderMapper;
 
     /** Cancels each of the buyer's orders that awaits payment, and returns their number. One that is paid meanwhile stays paid. */
     public int cancelUnpaid(Caller operator, String buyerId, String reason) {
-        List<Order> unpaid = databases.readAll(Workload.OPERATORS, operator.lane(),
-                () -> orderMapper.ofBuyer(OrderMapper.TABLES, buyerId, Set.of(OrderStatus.PENDING_PAYMENT), null, Integer.MAX_VALUE)).toList();
+        List<Order> unpaid = databases
+                .readAll(
+                        Workload.OPERATORS,
+                        operator.lane(),
+                        () -> orderMapper.ofBuyer(
+                                OrderMapper.TABLES,
+                                buyerId,
+                                Set.of(OrderStatus.PENDING_PAYMENT),
+                                null,
+                                Integer.MAX_VALUE))
+                .toList();
         int cancelled = 0;
         for (Order order : unpaid) {
-            Order after = change.apply(operator, new OrderId(order.id()), ACTION, Map.of("reason", reason), (locked, now) -> {
-                boolean isUnpaid = locked.status() == OrderStatus.PENDING_PAYMENT;
-                if (isUnpaid) {
-                    statuses.cancel(locked, reason, now);
-                }
-                return isUnpaid;
-            });
+            Order after =
+                    change.apply(operator, new OrderId(order.id()), ACTION, Map.of("reason", reason), (locked, now) -> {
+                        boolean isUnpaid = locked.status() == OrderStatus.PENDING_PAYMENT;
+                        if (isUnpaid) {
+                            statuses.cancel(locked, reason, now);
+                        }
+                        return isUnpaid;
+                    });
             cancelled += after.status() == OrderStatus.CANCELLED ? 1 : 0;
         }
         return cancelled;

@@ -1,14 +1,14 @@
 package dev.seckill.ordering.order;
 
-import dev.seckill.ordering.campaign.CampaignOrderRepository;
-import static java.util.stream.Collectors.toMap;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.message.Event;
 import dev.seckill.common.message.OrderEvent;
+import dev.seckill.ordering.campaign.CampaignOrderRepository;
 import dev.seckill.ordering.event.EventOutbox;
 import dev.seckill.ordering.payment.attempt.AttemptMapper;
 import dev.seckill.ordering.payment.provider.Dispute;
@@ -40,7 +40,7 @@ public class OrderStatusService {
     private final SaleMapper saleMapper;
     private final VoucherMapper voucherMapper;
     private final AttemptMapper attemptMapper;
-private final CampaignOrderRepository campaignOrders;
+    private final CampaignOrderRepository campaignOrders;
 
     OrderStatusService(
             EventOutbox outbox,
@@ -48,8 +48,9 @@ private final CampaignOrderRepository campaignOrders;
             OrderMapper orderMapper,
             SaleMapper saleMapper,
             VoucherMapper voucherMapper,
-            AttemptMapper attemptMapper, CampaignOrderRepository campaignOrders) {
-this.campaignOrders = campaignOrders;
+            AttemptMapper attemptMapper,
+            CampaignOrderRepository campaignOrders) {
+        this.campaignOrders = campaignOrders;
         this.attemptMapper = attemptMapper;
         this.outbox = outbox;
         this.databases = databases;
@@ -196,7 +197,9 @@ this.campaignOrders = campaignOrders;
                         now,
                         order.id(),
                         sale.id(),
-                        sale.productId(), sale.variant(), sale.campaignId(),
+                        sale.productId(),
+                        sale.variant(),
+                        sale.campaignId(),
                         order.buyerId(),
                         order.quantity(),
                         order.amount(),

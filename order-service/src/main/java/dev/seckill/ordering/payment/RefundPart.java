@@ -3,9 +3,7 @@ package dev.seckill.ordering.payment;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.message.ClaimAccepted;
-import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.ordering.order.Order;
@@ -43,14 +41,14 @@ public record RefundPart(@Nullable Long amount, @Nullable Integer quantity, Stri
         long asked =
                 amount != null ? amount : priceOfUnits(order, order.quantity() - Refund.units(earlier), left, step);
         if (asked > left) {
-            throw conflict("Only " + left + " of the order's amount is left to refund.");
+            throw Problem.wrongState("Only " + left + " of the order's amount is left to refund.");
         }
         if (asked % step != 0) {
             throw Problem.invalid("amount", "must be a multiple of " + step + " at this payment's provider")
                     .toException();
         }
         if (asked == 0 && left > 0) {
-            throw conflict("These units cost nothing, so there is nothing to refund.");
+            throw Problem.wrongState("These units cost nothing, so there is nothing to refund.");
         }
         return asked;
     }
@@ -58,21 +56,17 @@ public record RefundPart(@Nullable Long amount, @Nullable Integer quantity, Stri
     private long priceOfUnits(Order order, int unitsLeft, long left, long step) {
         int units = requireNonNull(quantity);
         if (units > unitsLeft) {
-            throw conflict("Only " + unitsLeft + " of the order's units are left to refund.");
+            throw Problem.wrongState("Only " + unitsLeft + " of the order's units are left to refund.");
         }
         if (units == unitsLeft) {
             return left;
         }
         if (left == 0) {
-            throw conflict("The order cost nothing, so it can only be refunded whole.");
+            throw Problem.wrongState("The order cost nothing, so it can only be refunded whole.");
         }
         long discounts = order.details().adjustments().stream()
                 .mapToLong(adjustment -> Math.min(0, adjustment.amount()))
                 .sum();
         return Math.max(0, order.subtotal() + discounts) / order.quantity() * units / step * step;
-    }
-
-    private static ProblemException conflict(String detail) {
-        return Problem.of(ErrorCode.WRONG_STATE, detail).toException();
     }
 }

@@ -1,33 +1,35 @@
 package dev.seckill.ordering.reconcile;
 
-import dev.seckill.common.web.CalledBy;
-import dev.seckill.common.caller.Caller;
-import dev.seckill.common.ledger.CampaignLedgerApi;
-import dev.seckill.ordering.campaign.CampaignMapper;
-import dev.seckill.common.ledger.CampaignOrder;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.ordering.shard.DatabaseId;
-import java.util.HashMap;
-import dev.seckill.common.ledger.LedgerSale;
-import dev.seckill.common.ledger.LedgerTotals;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import dev.seckill.ordering.shard.OrderDatabases;
-import dev.seckill.common.id.OrderId;
-import dev.seckill.ordering.order.OrderMapper;
-import dev.seckill.ordering.payment.PaymentMapper;
-import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.common.ledger.SaleAccounts;
-import dev.seckill.ordering.sale.SaleMapper;
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.ordering.sale.SaleRow;
-import dev.seckill.ordering.sale.SaleRowCache;
-import java.util.Set;
-import dev.seckill.ordering.shard.Workload;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.common.ledger.CampaignOrder;
+import dev.seckill.common.ledger.LedgerSale;
+import dev.seckill.common.ledger.LedgerTotals;
+import dev.seckill.common.ledger.SaleAccounts;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.ordering.campaign.CampaignMapper;
+import dev.seckill.ordering.order.OrderMapper;
+import dev.seckill.ordering.payment.PaymentMapper;
+import dev.seckill.ordering.sale.SaleMapper;
+import dev.seckill.ordering.sale.SaleRow;
+import dev.seckill.ordering.sale.SaleRowCache;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.shard.Workload;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.web.bind.annotation.RestController;
+
 /** Serves the part of the ledger's API that is about many sales at once. */
 @RestController
 @CalledBy(Caller.Kind.SERVICE)
@@ -66,7 +68,8 @@ class CampaignLedgerController implements CampaignLedgerApi {
     public List<String> addSales(List<LedgerSale> sales) {
         DatabaseId database = DatabaseId.of(sales.getFirst().ref());
         List<String> added = databases.write(Workload.RECONCILER, database, () -> {
-            Map<String, LedgerSale> absent = new HashMap<>(Maps.uniqueIndex(sales, sale -> sale.ref().id()));
+            Map<String, LedgerSale> absent =
+                    new HashMap<>(Maps.uniqueIndex(sales, sale -> sale.ref().id()));
             saleMapper.selectByIds(absent.keySet()).forEach(known -> absent.remove(known.id()));
             if (!absent.isEmpty()) {
                 saleMapper.add(absent.values(), FIRST_EPOCH);
@@ -83,13 +86,16 @@ class CampaignLedgerController implements CampaignLedgerApi {
         return databases.read(
                 Workload.RECONCILER,
                 databaseOf(query.campaign()),
-                () -> campaignMapper.ordersAfter(query.campaign().id(), after.buyerId(), after.orderId(), ORDERS_PER_PAGE));
+                () -> campaignMapper.ordersAfter(
+                        query.campaign().id(), after.buyerId(), after.orderId(), ORDERS_PER_PAGE));
     }
 
     @Override
     public Set<String> liveAmong(CampaignOrder.Ids ids) {
-        Map<Integer, List<String>> byTable = OrderMapper.byTable(ids.orderIds().stream().map(OrderId::new));
-        return Set.copyOf(databases.read(Workload.RECONCILER, databaseOf(ids.campaign()), () -> orderMapper.liveAmong(byTable)));
+        Map<Integer, List<String>> byTable =
+                OrderMapper.byTable(ids.orderIds().stream().map(OrderId::new));
+        return Set.copyOf(
+                databases.read(Workload.RECONCILER, databaseOf(ids.campaign()), () -> orderMapper.liveAmong(byTable)));
     }
 
     @Override
@@ -101,7 +107,8 @@ class CampaignLedgerController implements CampaignLedgerApi {
                     .collect(toMap(
                             SaleRow::id,
                             sale -> new SaleAccounts(
-                                    totalsOf(sale), paid.contains(sale.id()) ? paymentMapper.money(sale.id()) : List.of())));
+                                    totalsOf(sale),
+                                    paid.contains(sale.id()) ? paymentMapper.money(sale.id()) : List.of())));
         });
     }
 
@@ -109,7 +116,10 @@ class CampaignLedgerController implements CampaignLedgerApi {
         var empty = new LedgerTotals(sale.counters(), 0, 0);
         return sale.lastPosition() == 0
                 ? empty
-                : saleMapper.sums(sale.shardTable(), sale.id()).map(SaleMapper.Sums::totals).orElse(empty);
+                : saleMapper
+                        .sums(sale.shardTable(), sale.id())
+                        .map(SaleMapper.Sums::totals)
+                        .orElse(empty);
     }
 
     private static DatabaseId databaseOf(CampaignRef campaign) {

@@ -1,8 +1,5 @@
 package dev.seckill.ordering.reconcile;
 
-import dev.seckill.common.ledger.BuyerCancellation;
-import dev.seckill.ordering.order.CancellationService;
-import java.util.Set;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -14,6 +11,7 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.Adjustment;
+import dev.seckill.common.ledger.BuyerCancellation;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerHold;
@@ -31,6 +29,7 @@ import dev.seckill.ordering.event.delivery.FailedEventMapper;
 import dev.seckill.ordering.health.DatabaseHealthService;
 import dev.seckill.ordering.line.Entry;
 import dev.seckill.ordering.line.EntryMapper;
+import dev.seckill.ordering.order.CancellationService;
 import dev.seckill.ordering.order.OrderMapper;
 import dev.seckill.ordering.payment.PaymentMapper;
 import dev.seckill.ordering.sale.SaleMapper;
@@ -45,6 +44,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -58,7 +58,7 @@ class LedgerController implements LedgerApi {
 
     private final DatabaseHealthService health;
     private final SaleRowCache saleRows;
-private final CancellationService cancellations;
+    private final CancellationService cancellations;
     private final AuditMapper auditMapper;
     private final Clock clock;
     private final EntryMapper entryMapper;
@@ -72,7 +72,8 @@ private final CancellationService cancellations;
     LedgerController(
             OrderDatabases databases,
             DatabaseHealthService health,
-            SaleRowCache saleRows, CancellationService cancellations,
+            SaleRowCache saleRows,
+            CancellationService cancellations,
             AuditMapper auditMapper,
             Clock clock,
             EntryMapper entryMapper,
@@ -85,7 +86,7 @@ private final CancellationService cancellations;
         this.databases = databases;
         this.health = health;
         this.saleRows = saleRows;
-this.cancellations = cancellations;
+        this.cancellations = cancellations;
         this.auditMapper = auditMapper;
         this.clock = clock;
         this.entryMapper = entryMapper;
@@ -115,7 +116,7 @@ this.cancellations = cancellations;
         if (known.isPresent()
                 && known.get().version() >= sale.version()
                 && (known.get().title() != null || sale.title() == null)
-&& (known.get().startsAt() != null || sale.startsAt() == null)) {
+                && (known.get().startsAt() != null || sale.startsAt() == null)) {
             return known.get().counters();
         }
         return change(ref, () -> {
@@ -251,8 +252,10 @@ this.cancellations = cancellations;
     @Override
     public boolean purgeShadow(SaleRef sale) {
         return change(sale.in(Lane.SHADOW), () -> {
-            int deleted = sale.campaign().map(campaign -> purgeMapper.campaignOrders(campaign.id(), sale.id())).orElse(0)
-+ purgeMapper.orders(sale.shard().table(), sale.id())
+            int deleted = sale.campaign()
+                            .map(campaign -> purgeMapper.campaignOrders(campaign.id(), sale.id()))
+                            .orElse(0)
+                    + purgeMapper.orders(sale.shard().table(), sale.id())
                     + purgeMapper.payments(sale.id())
                     + purgeMapper.attempts(sale.id())
                     + purgeMapper.refunds(sale.id())

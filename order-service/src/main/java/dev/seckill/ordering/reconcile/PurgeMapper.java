@@ -12,7 +12,8 @@ public interface PurgeMapper {
     int orders(int table, String saleId);
 
     /** An order's id has its sale's id from the 13th character on. */
-    @Delete("DELETE FROM campaign_orders WHERE campaign_id = #{campaignId} AND SUBSTRING(order_id, 13, 8) = #{saleId} LIMIT 5000")
+    @Delete(
+            "DELETE FROM campaign_orders WHERE campaign_id = #{campaignId} AND SUBSTRING(order_id, 13, 8) = #{saleId} LIMIT 5000")
     int campaignOrders(String campaignId, String saleId);
 
     @Delete("DELETE FROM payments" + SOME_OF_THE_SALE)

@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+
 /** The SQL of the event that announces a sale. */
 @Mapper
 public interface SaleStartingMapper {

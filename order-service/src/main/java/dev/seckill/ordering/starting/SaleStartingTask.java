@@ -1,21 +1,23 @@
 package dev.seckill.ordering.starting;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import dev.seckill.ordering.shard.DatabaseId;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.seckill.common.message.Event;
+import dev.seckill.common.message.SaleStarting;
 import dev.seckill.ordering.event.EventOutbox;
-import java.time.Instant;
-import java.util.List;
-import dev.seckill.ordering.shard.OrderDatabases;
-import dev.seckill.ordering.shard.PerDatabaseTask;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
-import dev.seckill.common.message.SaleStarting;
+import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.shard.PerDatabaseTask;
 import dev.seckill.ordering.shard.Workload;
-import static java.util.Objects.requireNonNull;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
 /** Publishes one event shortly before a published sale's first start, or at once if it is published later than that. */
 @Component
 class SaleStartingTask implements PerDatabaseTask {
@@ -30,7 +32,11 @@ class SaleStartingTask implements PerDatabaseTask {
     private final SaleMapper saleMapper;
 
     SaleStartingTask(
-            OrderDatabases databases, EventOutbox outbox, Clock clock, SaleStartingMapper startingMapper, SaleMapper saleMapper) {
+            OrderDatabases databases,
+            EventOutbox outbox,
+            Clock clock,
+            SaleStartingMapper startingMapper,
+            SaleMapper saleMapper) {
         this.databases = databases;
         this.outbox = outbox;
         this.clock = clock;
@@ -46,8 +52,8 @@ class SaleStartingTask implements PerDatabaseTask {
     @Override
     public void run(DatabaseId database) {
         Instant now = clock.instant();
-        List<String> due =
-                databases.read(Workload.BACKGROUND, database, () -> startingMapper.due(now, now.plus(LEAD), SALES_PER_RUN));
+        List<String> due = databases.read(
+                Workload.BACKGROUND, database, () -> startingMapper.due(now, now.plus(LEAD), SALES_PER_RUN));
         if (!due.isEmpty()) {
             databases.write(Workload.BACKGROUND, database, () -> announce(due, now));
         }

@@ -159,7 +159,8 @@ class BatchesTest {
                         null,
                         epoch,
                         null,
-                        null, null))
+                        null,
+                        null))
                 .toList();
         LEDGER.part(IntakeService.class).write(DatabaseId.of(sale.ref()), claims);
         assertThat(sale.order("rejected", 2).status()).isEqualTo(OrderStatus.REJECTED);

@@ -1,23 +1,25 @@
 package dev.seckill.ordering.intake;
 
-import dev.seckill.common.ledger.CampaignLedgerApi;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.seckill.common.batch.ParallelGroups;
 import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.id.CampaignRef;
-import dev.seckill.common.message.ClaimAccepted;
-import java.time.Instant;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.ledger.LedgerSale;
-import java.util.List;
-import dev.seckill.ordering.order.Order;
 import dev.seckill.common.id.OrderId;
-import dev.seckill.common.batch.ParallelGroups;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import dev.seckill.common.id.SaleIds;
-import java.util.stream.Stream;
+import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.common.ledger.LedgerSale;
+import dev.seckill.common.message.ClaimAccepted;
+import dev.seckill.ordering.order.Order;
+import java.time.Instant;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** The ledger's own check of a campaign's limits, which holds whatever Redis has granted. */
 @Tag("integration")
 class CampaignLimitsTest {
@@ -33,7 +35,8 @@ class CampaignLimitsTest {
         SaleFixture small = saleOf(campaign, "shoe");
         SaleFixture large = saleOf(campaign, "shoe");
 
-        List<Order> sizes = small.write(claim(small, "ann", LIMITS), claim(large, "ann", LIMITS), claim(large, "Ann", LIMITS));
+        List<Order> sizes =
+                small.write(claim(small, "ann", LIMITS), claim(large, "ann", LIMITS), claim(large, "Ann", LIMITS));
         assertThat(sizes).extracting(Order::cancelReason).containsExactlyInAnyOrder(null, "LIMIT_REACHED", null);
         assertThat(Stream.of("Shoe", "hat", "bag").map(product -> buy(saleOf(campaign, product), LIMITS)))
                 .containsExactly(true, true, false);
@@ -56,7 +59,8 @@ class CampaignLimitsTest {
     void aClaimThatNamesNoLimitsIsHeldToTheSales() {
         CampaignRef campaign = newCampaign();
 
-        assertThat(List.of(buy(saleOf(campaign, "shoe"), null), buy(saleOf(campaign, "shoe"), null))).containsExactly(true, false);
+        assertThat(List.of(buy(saleOf(campaign, "shoe"), null), buy(saleOf(campaign, "shoe"), null)))
+                .containsExactly(true, false);
     }
 
     @Test
@@ -66,10 +70,12 @@ class CampaignLimitsTest {
 
         for (int round = 0; round < 20; round++) {
             String buyerId = "buyer-" + round;
-            List<ClaimAccepted> claims = sizes.stream().map(size -> claim(size, buyerId, LIMITS)).toList();
-            List<Supplier<List<Order>>> writes = claims.stream().map(claim -> ParallelGroups.start(() -> sizes.getFirst().write(claim))).toList();
+            List<ClaimAccepted> claims =
+                    sizes.stream().map(size -> claim(size, buyerId, LIMITS)).toList();
 
-            assertThat(writes).flatMap(Supplier::get).filteredOn(Order::holdsUnits).hasSize(1);
+            assertThat(ParallelGroups.runAll(claims, claim -> sizes.getFirst().write(claim).getFirst()))
+                    .filteredOn(Order::holdsUnits)
+                    .hasSize(1);
         }
     }
 
@@ -79,8 +85,33 @@ class CampaignLimitsTest {
 
     private static SaleFixture saleOf(CampaignRef campaign, String productId) {
         var sale = new SaleFixture(LEDGER, campaign.place(SaleIds.next(), productId));
-        LEDGER.part(CampaignLedgerApi.class).addSales(List.of(new LedgerSale(sale.ref(), 1, productId, "Title", 100, "CNY", true, true, 1800, 60,
-                false, false, false, null, null, false, false, null, null, null, null, null, LIMITS, null, null)));
+        LEDGER.part(CampaignLedgerApi.class)
+                .addSales(List.of(new LedgerSale(
+                        sale.ref(),
+                        1,
+                        productId,
+                        "Title",
+                        100,
+                        "CNY",
+                        true,
+                        true,
+                        1800,
+                        60,
+                        false,
+                        false,
+                        false,
+                        null,
+                        null,
+                        false,
+                        false,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        LIMITS,
+                        null,
+                        null)));
         return sale;
     }
 
@@ -89,7 +120,17 @@ class CampaignLimitsTest {
     }
 
     private static ClaimAccepted claim(SaleFixture sale, String buyerId, CampaignLimits limits) {
-        return new ClaimAccepted(ClaimAccepted.VERSION, OrderId.next(sale.ref(), Instant.now()).value(), sale.ref().id(), buyerId, 1, 500, null,
-                CampaignLedgerApi.FIRST_EPOCH, null, null, limits);
+        return new ClaimAccepted(
+                ClaimAccepted.VERSION,
+                OrderId.next(sale.ref(), Instant.now()).value(),
+                sale.ref().id(),
+                buyerId,
+                1,
+                500,
+                null,
+                CampaignLedgerApi.FIRST_EPOCH,
+                null,
+                null,
+                limits);
     }
 }

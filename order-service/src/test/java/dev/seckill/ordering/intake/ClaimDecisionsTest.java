@@ -95,7 +95,8 @@ class ClaimDecisionsTest {
                 null,
                 epoch,
                 null,
-                null, null);
+                null,
+                null);
     }
 
     private static SaleRow saleWith(int stock, boolean allowRebuy) {

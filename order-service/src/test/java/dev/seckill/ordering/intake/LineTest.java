@@ -108,7 +108,8 @@ class LineTest {
                 null,
                 sale.counters().epoch(),
                 null,
-                null, null);
+                null,
+                null);
     }
 
     private EntryAccepted message(String buyerId, EntryAccepted.Step step) {

@@ -49,7 +49,11 @@ record SaleFixture(OrderServiceExtension ledger, SaleRef ref) {
                 null,
                 null,
                 null,
-                null, null, null, null, null));
+                null,
+                null,
+                null,
+                null,
+                null));
     }
 
     long enterNewEpoch() {
@@ -73,7 +77,8 @@ record SaleFixture(OrderServiceExtension ledger, SaleRef ref) {
                 reference,
                 counters().epoch(),
                 null,
-                null, null);
+                null,
+                null);
     }
 
     /** Writes the claims as one batch, and returns their orders. */

@@ -1,6 +1,5 @@
 package dev.seckill.selling.adjustment;
 
-import java.util.UUID;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot;
@@ -15,6 +14,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.springframework.stereotype.Service;
 
 /**
@@ -69,9 +69,19 @@ public class StockAdjustmentService {
     /** Records the adjustment that brings the stock to this total. The caller must have locked the sale. */
     public void addToTransaction(Caller operator, Sale sale, int total) {
         String saleId = sale.ref().id();
-        int delta = total - sale.snapshot().stock() - mapper.pending(saleId).stream().mapToInt(StockAdjustment::delta).sum();
+        int delta = total
+                - sale.snapshot().stock()
+                - mapper.pending(saleId).stream()
+                        .mapToInt(StockAdjustment::delta)
+                        .sum();
         if (delta != 0) {
-            mapper.add(saleId, mapper.lastNumber(saleId) + 1, UUID.randomUUID().toString(), delta, clock.instant(), operator.subject());
+            mapper.add(
+                    saleId,
+                    mapper.lastNumber(saleId) + 1,
+                    UUID.randomUUID().toString(),
+                    delta,
+                    clock.instant(),
+                    operator.subject());
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.seckill.selling.admin;
 
-import dev.seckill.common.request.TimeParser;
-import dev.seckill.common.request.VersionTags;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.feed.SaleState;
@@ -15,6 +13,8 @@ import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.request.QueryChoices;
+import dev.seckill.common.request.TimeParser;
+import dev.seckill.common.request.VersionTags;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.adjustment.StockAdjustment;
 import dev.seckill.selling.adjustment.StockAdjustmentService;
@@ -89,9 +89,18 @@ class SaleController {
     Page<SaleView> list(
             Lane lane,
             @RequestParam(defaultValue = "") String q,
-            @RequestParam(defaultValue = "") String state, @RequestParam(defaultValue = "") String campaignId, @RequestParam Optional<String> startsAt,
+            @RequestParam(defaultValue = "") String state,
+            @RequestParam(defaultValue = "") String campaignId,
+            @RequestParam Optional<String> startsAt,
             PageRequest page) {
-        return search.search(lane, new SaleSearchService.Filter(q, QueryChoices.parse("state", state, SaleState.class), campaignId, TimeParser.parameter("startsAt", startsAt).orElse(null)), page);
+        return search.search(
+                lane,
+                new SaleSearchService.Filter(
+                        q,
+                        QueryChoices.parse("state", state, SaleState.class),
+                        campaignId,
+                        TimeParser.parameter("startsAt", startsAt).orElse(null)),
+                page);
     }
 
     @GetMapping("/{id}")
@@ -105,8 +114,7 @@ class SaleController {
             @PathVariable String id,
             @RequestHeader("If-Match") Optional<String> ifMatch,
             JsonBody patch) {
-        Sale sale = editService.edit(
-                operator, refOf(operator, id), "sale.edit", patch, VersionTags.matching(ifMatch));
+        Sale sale = editService.edit(operator, refOf(operator, id), "sale.edit", patch, VersionTags.matching(ifMatch));
         reconciler.reconcile(sale.ref(), Depth.COUNTERS);
         return views.reply(HttpStatus.OK, sale);
     }

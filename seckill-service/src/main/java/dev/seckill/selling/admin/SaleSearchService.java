@@ -1,7 +1,5 @@
 package dev.seckill.selling.admin;
 
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.feed.SaleState;
@@ -11,6 +9,7 @@ import dev.seckill.common.page.PageRequest;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.SaleService;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
@@ -31,7 +31,11 @@ class SaleSearchService {
     private final Clock clock;
 
     /** An empty text or campaign id matches every sale. */
-    record Filter(String text, Set<SaleState> states, String campaignId, @Nullable Instant startsAt) {}
+    record Filter(
+            String text,
+            Set<SaleState> states,
+            String campaignId,
+            @Nullable Instant startsAt) {}
 
     SaleSearchService(SaleService sales, SaleViewAssembler views, Clock clock) {
         this.sales = sales;
@@ -40,7 +44,7 @@ class SaleSearchService {
     }
 
     Page<SaleView> search(Lane lane, Filter filter, PageRequest page) {
-Set<SaleState> states = filter.states();
+        Set<SaleState> states = filter.states();
         int rowsPerRead = Math.max(page.rowsToFetch(), 200);
         Map<String, Long> numbers = new HashMap<>();
         List<SaleView> found = new ArrayList<>();
@@ -49,7 +53,8 @@ Set<SaleState> states = filter.states();
             List<Sale> read = sales.newestFirst(lane, filter.campaignId(), before, rowsPerRead);
             List<Sale> candidates = read.stream()
                     .filter(sale -> mentions(sale, filter.text()) && mayBeIn(sale, states))
-.filter(sale -> filter.startsAt() == null || filter.startsAt().equals(sale.terms().window().startsAt()))
+                    .filter(sale -> filter.startsAt() == null
+                            || filter.startsAt().equals(sale.terms().window().startsAt()))
                     .limit(page.rowsToFetch())
                     .toList();
             candidates.forEach(sale -> numbers.put(sale.ref().id(), sale.number()));

@@ -1,15 +1,15 @@
 package dev.seckill.selling.admin;
 
-import dev.seckill.common.sale.EarlyAccess;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.sale.EarlyAccess;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.selling.sale.Sale;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +29,16 @@ record SaleView(
         @Nullable Integer unsold,
         int buckets,
 
-        @JsonUnwrapped @JsonIgnoreProperties({"shippingFee", "needsDelivery", "campaignId", "variant", "earlyAccess", "maxRebuys"})
+        @JsonUnwrapped
+        @JsonIgnoreProperties({"shippingFee", "needsDelivery", "campaignId", "variant", "earlyAccess", "maxRebuys"})
         SaleTerms terms,
 
         long shippingFee,
-        boolean needsDelivery, @Nullable String campaignId, @Nullable String variant, List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys,
+        boolean needsDelivery,
+        @Nullable String campaignId,
+        @Nullable String variant,
+        List<EarlyAccess> earlyAccess,
+        @Nullable Integer maxRebuys,
         @Nullable String seedHash,
         @Nullable String seed,
         Instant createdAt) {
@@ -55,7 +60,11 @@ record SaleView(
                 sale.ref().buckets(),
                 sale.terms(),
                 sale.terms().shipping().fee(),
-                sale.terms().shipping().needsAddress(), sale.ref().campaignId(), sale.terms().grouping().variant(), sale.terms().access().earlyStarts(), sale.terms().access().maxRebuys(),
+                sale.terms().shipping().needsAddress(),
+                sale.ref().campaignId(),
+                sale.terms().grouping().variant(),
+                sale.terms().access().earlyStarts(),
+                sale.terms().access().maxRebuys(),
                 snapshot.seedHash(),
                 snapshot.shownSeed(),
                 sale.createdAt());

@@ -1,11 +1,10 @@
 package dev.seckill.selling.admin;
 
-import dev.seckill.common.request.VersionTags;
-import com.google.common.base.Splitter;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.StoreUnavailableException;
+import dev.seckill.common.request.VersionTags;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.snapshot.SnapshotFeed;
 import java.time.Clock;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.LongPredicate;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;

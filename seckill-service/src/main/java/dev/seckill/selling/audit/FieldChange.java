@@ -1,11 +1,12 @@
 package dev.seckill.selling.audit;
 
+import com.google.common.collect.Sets;
 import dev.seckill.common.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.google.common.collect.Sets;
+import org.jspecify.annotations.Nullable;
+
 /** How an edit changes one field, as the audit log and the preview of an import show it. */
 public record FieldChange(@Nullable Object from, @Nullable Object to) {
 

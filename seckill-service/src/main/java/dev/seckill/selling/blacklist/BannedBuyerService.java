@@ -1,11 +1,11 @@
 package dev.seckill.selling.blacklist;
 
-import dev.seckill.common.ledger.BuyerCancellation;
 import dev.seckill.common.caller.Caller;
-import dev.seckill.common.ledger.LedgerApi;
-import dev.seckill.selling.relay.QueueDrainer;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.ledger.BuyerCancellation;
+import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
+import dev.seckill.selling.relay.QueueDrainer;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
@@ -16,15 +16,16 @@ import org.springframework.stereotype.Service;
 public class BannedBuyerService {
     private final CatalogueDatabase catalogue;
     private final BlacklistMapper mapper;
-private final LedgerApi ledger;
-private final QueueDrainer drainer;
+    private final LedgerApi ledger;
+    private final QueueDrainer drainer;
     private final Clock clock;
 
-    BannedBuyerService(CatalogueDatabase catalogue, BlacklistMapper mapper, LedgerApi ledger, QueueDrainer drainer, Clock clock) {
+    BannedBuyerService(
+            CatalogueDatabase catalogue, BlacklistMapper mapper, LedgerApi ledger, QueueDrainer drainer, Clock clock) {
         this.catalogue = catalogue;
         this.mapper = mapper;
-this.ledger = ledger;
-this.drainer = drainer;
+        this.ledger = ledger;
+        this.drainer = drainer;
         this.clock = clock;
     }
 

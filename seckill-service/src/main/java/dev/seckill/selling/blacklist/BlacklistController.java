@@ -40,7 +40,7 @@ class BlacklistController {
     private final CatalogueDatabase catalogue;
     private final BlacklistMapper mapper;
     private final BlacklistPublisher publisher;
-private final BannedBuyerService bannedBuyers;
+    private final BannedBuyerService bannedBuyers;
     private final AuditService audit;
     private final Clock clock;
 
@@ -62,19 +62,24 @@ private final BannedBuyerService bannedBuyers;
         }
     }
 
-    record Added(@JsonUnwrapped View ban, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer cancelledOrders) {}
+    record Added(
+            @JsonUnwrapped View ban,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer cancelledOrders) {}
 
     BlacklistController(
             CatalogueDatabase catalogue,
             BlacklistMapper mapper,
-            BlacklistPublisher publisher, BannedBuyerService bannedBuyers,
+            BlacklistPublisher publisher,
+            BannedBuyerService bannedBuyers,
             AuditService audit,
             Clock clock) {
         this.audit = audit;
         this.catalogue = catalogue;
         this.mapper = mapper;
         this.publisher = publisher;
-this.bannedBuyers = bannedBuyers;
+        this.bannedBuyers = bannedBuyers;
         this.clock = clock;
     }
 
@@ -90,7 +95,8 @@ this.bannedBuyers = bannedBuyers;
         boolean cancels = body.flag("cancelUnpaidOrders").or(false);
         body.refuseOtherFields();
         if (cancels && asked.ban().type() != Ban.Type.BUYER) {
-            throw Problem.invalid("cancelUnpaidOrders", "is only for the type BUYER").toException();
+            throw Problem.invalid("cancelUnpaidOrders", "is only for the type BUYER")
+                    .toException();
         }
         if (asked.endMillis() <= clock.millis()) {
             throw Problem.invalid("expiresAt", "must be in the future").toException();
@@ -99,7 +105,7 @@ this.bannedBuyers = bannedBuyers;
                 operator,
                 "blacklist.add",
                 revision -> mapper.put(asked.ban(), asked.reason(), asked.expiresAt(), clock.instant(), revision));
-return new Added(ban, cancels ? bannedBuyers.cancelUnpaidOrders(operator, ban.value()) : null);
+        return new Added(ban, cancels ? bannedBuyers.cancelUnpaidOrders(operator, ban.value()) : null);
     }
 
     @GetMapping

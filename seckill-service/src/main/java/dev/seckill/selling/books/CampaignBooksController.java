@@ -1,39 +1,41 @@
 package dev.seckill.selling.books;
 
-import java.util.ArrayList;
-import dev.seckill.selling.stock.BucketRepository;
-import dev.seckill.common.web.CalledBy;
-import dev.seckill.common.caller.Caller;
-import dev.seckill.selling.campaign.Campaign;
-import dev.seckill.common.ledger.CampaignLedgerApi;
-import dev.seckill.selling.sale.CampaignSaleService;
-import dev.seckill.selling.campaign.CampaignService;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.time.Instant;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.collect.Lists;
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.ledger.CampaignLedgerApi;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerTotals;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
 import dev.seckill.common.ledger.MoneyTotals;
-import org.jspecify.annotations.Nullable;
+import dev.seckill.common.ledger.SaleAccounts;
+import dev.seckill.common.request.TimeParser;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.selling.campaign.Campaign;
+import dev.seckill.selling.campaign.CampaignService;
+import dev.seckill.selling.sale.CampaignSaleService;
+import dev.seckill.selling.sale.Sale;
+import dev.seckill.selling.stock.BucketRepository;
+import dev.seckill.selling.stock.Stock;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.selling.sale.Sale;
-import dev.seckill.common.ledger.SaleAccounts;
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.common.feed.SaleState;
-import dev.seckill.selling.stock.Stock;
-import dev.seckill.common.request.TimeParser;
-import java.util.TreeMap;
-import static java.util.stream.Collectors.groupingBy;
+
 /** Adds up the books of a campaign's sales, for each wave and for all of them. */
 @RestController
 @CalledBy(Caller.Kind.OPERATOR)
@@ -50,11 +52,20 @@ class CampaignBooksController {
     record CampaignBooks(@JsonUnwrapped Books books, int sales, List<Wave> waves) {}
 
     /** A wave's sales are counted by their state, in which a draft that has not ended counts as {@code DRAFT}. */
-    record Wave(Instant startsAt, int sales, Map<String, Long> states, @JsonUnwrapped Books books) {}
+    record Wave(
+            Instant startsAt,
+            int sales,
+            Map<String, Long> states,
+            @JsonUnwrapped Books books) {}
 
     private record Counted(Sale sale, Units units, List<MoneyTotals> money) {}
 
-    CampaignBooksController(CampaignService campaigns, CampaignSaleService sales, CampaignLedgerApi ledger, BucketRepository buckets, Clock clock) {
+    CampaignBooksController(
+            CampaignService campaigns,
+            CampaignSaleService sales,
+            CampaignLedgerApi ledger,
+            BucketRepository buckets,
+            Clock clock) {
         this.campaigns = campaigns;
         this.sales = sales;
         this.ledger = ledger;
@@ -68,14 +79,21 @@ class CampaignBooksController {
         Campaign campaign = campaigns.get(lane, id);
         List<Counted> all = Recount.untilBalanced(
                 clock,
-                () -> Lists.partition(sales.of(campaign.ref(), wave), SALES_PER_READ).stream().flatMap(some -> count(some).stream()).toList(),
+                () -> Lists.partition(sales.of(campaign.ref(), wave), SALES_PER_READ).stream()
+                        .flatMap(some -> count(some).stream())
+                        .toList(),
                 counted -> counted.stream().allMatch(one -> one.units().balanced()));
-        String currency = all.isEmpty() ? campaign.currency() : all.getFirst().sale().terms().pricing().currency();
+        String currency = all.isEmpty()
+                ? campaign.currency()
+                : all.getFirst().sale().terms().pricing().currency();
         Map<Instant, List<Counted>> byStart = all.stream()
                 .collect(groupingBy(one -> one.sale().terms().window().startsAt(), TreeMap::new, Collectors.toList()));
         List<Wave> waves = new ArrayList<>();
         byStart.forEach((start, some) -> waves.add(new Wave(
-                start, some.size(), some.stream().collect(groupingBy(this::stateOf, TreeMap::new, Collectors.counting())), sum(some, currency))));
+                start,
+                some.size(),
+                some.stream().collect(groupingBy(this::stateOf, TreeMap::new, Collectors.counting())),
+                sum(some, currency))));
         return new CampaignBooks(sum(all, currency), all.size(), waves);
     }
 
@@ -87,17 +105,26 @@ class CampaignBooksController {
                 .filter(sale -> !sale.closed() && !sale.terms().firstStart().isAfter(now))
                 .map(Sale::ref)
                 .toList());
-        return some.stream().map(sale -> {
-            SaleAccounts known = accounts.getOrDefault(sale.ref().id(), notYetInLedger(sale));
-            Units inLedger = Units.inLedger(sale, known.totals(), now);
-            Stock stock = stocks.get(sale.ref());
-            return new Counted(
-                    sale, stock == null ? inLedger : Units.inBothStores(sale, known.totals(), stock, now).orElse(inLedger.unbalanced()), known.money());
-        }).toList();
+        return some.stream()
+                .map(sale -> {
+                    SaleAccounts known = accounts.getOrDefault(sale.ref().id(), notYetInLedger(sale));
+                    Units inLedger = Units.inLedger(sale, known.totals(), now);
+                    Stock stock = stocks.get(sale.ref());
+                    return new Counted(
+                            sale,
+                            stock == null
+                                    ? inLedger
+                                    : Units.inBothStores(sale, known.totals(), stock, now)
+                                            .orElse(inLedger.unbalanced()),
+                            known.money());
+                })
+                .toList();
     }
 
     private String stateOf(Counted one) {
-        SaleState state = one.sale().snapshot().stateAt(clock.millis(), Objects.equals(one.units().available(), 0L));
+        SaleState state = one.sale()
+                .snapshot()
+                .stateAt(clock.millis(), Objects.equals(one.units().available(), 0L));
         return state != SaleState.ENDED && one.sale().terms().window().draft() ? "DRAFT" : state.name();
     }
 
@@ -109,6 +136,7 @@ class CampaignBooksController {
     }
 
     private static SaleAccounts notYetInLedger(Sale sale) {
-        return new SaleAccounts(new LedgerTotals(new LedgerCounters(0, sale.snapshot().stock(), 0, 0, 0, 0), 0, 0), List.of());
+        return new SaleAccounts(
+                new LedgerTotals(new LedgerCounters(0, sale.snapshot().stock(), 0, 0, 0, 0), 0, 0), List.of());
     }
 }

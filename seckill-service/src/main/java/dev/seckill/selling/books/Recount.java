@@ -1,11 +1,12 @@
 package dev.seckill.selling.books;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import com.google.common.util.concurrent.Uninterruptibles;
+
 /** A freed unit is counted in neither store while its release is in flight, so books that do not balance are counted again. */
 final class Recount {
 

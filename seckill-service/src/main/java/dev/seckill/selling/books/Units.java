@@ -1,16 +1,23 @@
 package dev.seckill.selling.books;
 
-import java.time.Instant;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.ledger.LedgerCounters;
 import dev.seckill.common.ledger.LedgerTotals;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.seckill.selling.sale.Sale;
-import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.selling.stock.Stock;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Units by status. If the stock is unlimited, the counts that depend on it are omitted. */
-public record Units(@Nullable Long stock, @Nullable Long available, long queued, long pendingPayment, long sold,
-        @Nullable Long unsold, boolean balanced) {
+public record Units(
+        @Nullable Long stock,
+        @Nullable Long available,
+        long queued,
+        long pendingPayment,
+        long sold,
+        @Nullable Long unsold,
+        boolean balanced) {
 
     static final Units NONE = new Units(0L, 0L, 0, 0, 0, 0L, true);
 
@@ -30,9 +37,10 @@ public record Units(@Nullable Long stock, @Nullable Long available, long queued,
             return Optional.empty();
         }
         long queued = stock.accepted() - counters.received();
-        return Optional.of(sale.hasEndedAt(now)
-                ? of(sale, totals, 0, queued, (long) counters.stock() - counters.allocated() - queued)
-                : of(sale, totals, stock.available(), queued, 0));
+        return Optional.of(
+                sale.hasEndedAt(now)
+                        ? of(sale, totals, 0, queued, (long) counters.stock() - counters.allocated() - queued)
+                        : of(sale, totals, stock.available(), queued, 0));
     }
 
     Units unbalanced() {
@@ -40,15 +48,30 @@ public record Units(@Nullable Long stock, @Nullable Long available, long queued,
     }
 
     Units plus(Units other) {
-        return new Units(sum(stock, other.stock), sum(available, other.available), queued + other.queued,
-                pendingPayment + other.pendingPayment, sold + other.sold, sum(unsold, other.unsold), balanced && other.balanced);
+        return new Units(
+                sum(stock, other.stock),
+                sum(available, other.available),
+                queued + other.queued,
+                pendingPayment + other.pendingPayment,
+                sold + other.sold,
+                sum(unsold, other.unsold),
+                balanced && other.balanced);
     }
 
     private static Units of(Sale sale, LedgerTotals totals, long available, long queued, long unsold) {
         int stock = totals.counters().stock();
-        boolean balanced = available >= 0 && queued >= 0 && unsold >= 0
+        boolean balanced = available >= 0
+                && queued >= 0
+                && unsold >= 0
                 && available + queued + totals.pendingPayment() + totals.sold() + unsold == stock;
-        return new Units(shown(sale, stock), shown(sale, available), queued, totals.pendingPayment(), totals.sold(), shown(sale, unsold), balanced);
+        return new Units(
+                shown(sale, stock),
+                shown(sale, available),
+                queued,
+                totals.pendingPayment(),
+                totals.sold(),
+                shown(sale, unsold),
+                balanced);
     }
 
     private static @Nullable Long shown(Sale sale, long units) {

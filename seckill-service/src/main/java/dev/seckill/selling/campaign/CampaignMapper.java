@@ -1,17 +1,18 @@
 package dev.seckill.selling.campaign;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.seckill.common.id.CampaignRef;
-import org.apache.ibatis.annotations.Delete;
-import org.apache.ibatis.annotations.Insert;
 import java.time.Instant;
 import java.util.List;
-import org.apache.ibatis.annotations.Mapper;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
 /** The SQL of the catalogue's campaigns. */
 @Mapper
 interface CampaignMapper extends BaseMapper<CampaignRow> {
@@ -23,7 +24,8 @@ interface CampaignMapper extends BaseMapper<CampaignRow> {
     @Insert("""
             INSERT INTO campaigns (id, shard_database, buckets, terms, currency, idempotency_key, request_digest, created_at)
             VALUES (#{ref.id}, #{ref.database}, #{ref.buckets}, #{terms}, #{currency}, #{key}, #{digest}, #{now})""")
-    void add(CampaignRef ref, String terms, @Nullable String currency, @Nullable String key, String digest, Instant now);
+    void add(
+            CampaignRef ref, String terms, @Nullable String currency, @Nullable String key, String digest, Instant now);
 
     @Insert("""
             INSERT INTO campaigns (id, shard_database, buckets, terms, currency, request_digest, created_at)

@@ -1,28 +1,36 @@
 package dev.seckill.selling.campaign;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.common.hash.Hashing;
 import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.campaign.CampaignTerms;
-import com.google.common.hash.Hashing;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.request.JsonBody;
-import tools.jackson.databind.JsonNode;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.problem.Problem;
 import dev.seckill.common.id.SaleRef;
-import java.util.TreeMap;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.JsonBody;
 import java.time.ZoneId;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /** What an operator asks a campaign to be, validated and with its defaults filled in. */
-public record CampaignRequest(String title, ZoneId timeZone, @JsonUnwrapped CampaignLimits limits, @Nullable String currency, int buckets) {
+public record CampaignRequest(
+        String title,
+        ZoneId timeZone,
+        @JsonUnwrapped CampaignLimits limits,
+        @Nullable String currency,
+        int buckets) {
 
     public static CampaignRequest from(JsonBody body) {
         var request = new CampaignRequest(
                 body.text("title", 255).required(),
                 zone(body.text("timeZone", 64).required()),
                 new CampaignLimits(
-                        body.count("maxUnitsPerBuyer", 1, CampaignLimits.UNITS_MAX).value(),
-                        body.count("maxUnitsPerProduct", 1, CampaignLimits.UNITS_MAX).value()),
+                        body.count("maxUnitsPerBuyer", 1, CampaignLimits.UNITS_MAX)
+                                .value(),
+                        body.count("maxUnitsPerProduct", 1, CampaignLimits.UNITS_MAX)
+                                .value()),
                 body.currency("currency").value(),
                 body.count("buckets", 1, SaleRef.BUCKETS_MAX).or(SaleRef.BUCKETS_DEFAULT));
         body.refuseOtherFields();
@@ -31,7 +39,12 @@ public record CampaignRequest(String title, ZoneId timeZone, @JsonUnwrapped Camp
 
     public static CampaignRequest of(Campaign campaign) {
         CampaignTerms terms = campaign.terms();
-        return new CampaignRequest(terms.title(), terms.timeZone(), terms.limits(), campaign.currency(), campaign.ref().buckets());
+        return new CampaignRequest(
+                terms.title(),
+                terms.timeZone(),
+                terms.limits(),
+                campaign.currency(),
+                campaign.ref().buckets());
     }
 
     CampaignTerms terms(long version) {
@@ -48,7 +61,8 @@ public record CampaignRequest(String title, ZoneId timeZone, @JsonUnwrapped Camp
 
     private static ZoneId zone(String name) {
         if (!ZoneId.getAvailableZoneIds().contains(name) || name.startsWith("SystemV/")) {
-            throw Problem.invalid("timeZone", "must be the name of an IANA time zone, such as Asia/Shanghai").toException();
+            throw Problem.invalid("timeZone", "must be the name of an IANA time zone, such as Asia/Shanghai")
+                    .toException();
         }
         return ZoneId.of(name);
     }

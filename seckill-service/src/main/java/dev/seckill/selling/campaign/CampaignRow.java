@@ -1,19 +1,31 @@
 package dev.seckill.selling.campaign;
 
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.common.campaign.CampaignTerms;
-import java.time.Instant;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.id.Lane;
-import org.jspecify.annotations.Nullable;
 import com.baomidou.mybatisplus.annotation.TableName;
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.json.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /** A row of the catalogue's campaigns, with the terms as JSON. */
 @TableName("campaigns")
 record CampaignRow(
-        String id, long number, int shardDatabase, int buckets, String terms, @Nullable String currency, String requestDigest, Instant createdAt) {
+        String id,
+        long number,
+        int shardDatabase,
+        int buckets,
+        String terms,
+        @Nullable String currency,
+        String requestDigest,
+        Instant createdAt) {
 
     Campaign in(Lane lane) {
         return new Campaign(
-                new CampaignRef(lane, id, shardDatabase, buckets), Json.read(terms, CampaignTerms.class), currency, number, createdAt);
+                new CampaignRef(lane, id, shardDatabase, buckets),
+                Json.read(terms, CampaignTerms.class),
+                currency,
+                number,
+                createdAt);
     }
 }

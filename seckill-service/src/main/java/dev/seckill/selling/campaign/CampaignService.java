@@ -1,26 +1,27 @@
 package dev.seckill.selling.campaign;
 
-import dev.seckill.selling.audit.AuditService;
-import dev.seckill.common.caller.Caller;
-import dev.seckill.common.ledger.CampaignLedgerApi;
-import dev.seckill.common.id.CampaignRef;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.seckill.common.caller.Caller;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.StableHash;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.IdempotencyKey;
+import dev.seckill.common.request.JsonBody;
+import dev.seckill.selling.audit.AuditService;
+import dev.seckill.selling.audit.FieldChange;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
-import org.springframework.dao.DuplicateKeyException;
-import dev.seckill.common.problem.ErrorCode;
-import dev.seckill.selling.audit.FieldChange;
-import dev.seckill.common.request.IdempotencyKey;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.request.JsonBody;
-import dev.seckill.common.id.Lane;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.Map;
 import java.util.Optional;
-import dev.seckill.common.problem.Problem;
+import java.util.function.LongPredicate;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Service;
-import dev.seckill.common.id.StableHash;
+
 /** Reads, creates and edits the catalogue's campaigns. Whoever changes a campaign's sales together locks its row first. */
 @Service
 public class CampaignService {
@@ -31,7 +32,12 @@ public class CampaignService {
     private final AuditService audit;
     private final Clock clock;
 
-    CampaignService(CatalogueDatabase catalogue, CampaignMapper mapper, CampaignLedgerApi ledger, AuditService audit, Clock clock) {
+    CampaignService(
+            CatalogueDatabase catalogue,
+            CampaignMapper mapper,
+            CampaignLedgerApi ledger,
+            AuditService audit,
+            Clock clock) {
         this.catalogue = catalogue;
         this.mapper = mapper;
         this.ledger = ledger;
@@ -41,7 +47,9 @@ public class CampaignService {
 
     public Optional<Campaign> find(Lane lane, String id) {
         return CampaignRef.isWellFormed(id)
-                ? catalogue.in(lane, () -> Optional.ofNullable(mapper.selectById(id))).map(row -> row.in(lane))
+                ? catalogue
+                        .in(lane, () -> Optional.ofNullable(mapper.selectById(id)))
+                        .map(row -> row.in(lane))
                 : Optional.empty();
     }
 
@@ -51,11 +59,15 @@ public class CampaignService {
 
     /** Returns the campaigns whose number is below the given one. */
     public List<Campaign> newestFirst(Lane lane, long before, int limit) {
-        return catalogue.in(lane, () -> mapper.newestFirst(before, limit)).stream().map(row -> row.in(lane)).toList();
+        return catalogue.in(lane, () -> mapper.newestFirst(before, limit)).stream()
+                .map(row -> row.in(lane))
+                .toList();
     }
 
     public List<CampaignRef> withUnclosedSales(Lane lane) {
-        return catalogue.in(lane, mapper::withUnclosedSales).stream().map(row -> row.in(lane).ref()).toList();
+        return catalogue.in(lane, mapper::withUnclosedSales).stream()
+                .map(row -> row.in(lane).ref())
+                .toList();
     }
 
     public boolean hasUnclosedSales(CampaignRef campaign) {
@@ -72,11 +84,19 @@ public class CampaignService {
             try {
                 return catalogue.inTransaction(lane, () -> {
                     audit.addToTransaction(operator, "campaign.create", id, request);
-                    mapper.add(ref, Json.write(request.terms(1)), request.currency(), key.value(), request.digest(), clock.instant());
+                    mapper.add(
+                            ref,
+                            Json.write(request.terms(1)),
+                            request.currency(),
+                            key.value(),
+                            request.digest(),
+                            clock.instant());
                     return lockInTransaction(ref);
                 });
             } catch (DuplicateKeyException e) {
-                return earlier(lane, request, key).orElseThrow(() -> Problem.unavailable("The id that was drawn is taken.").toException());
+                return earlier(lane, request, key)
+                        .orElseThrow(() -> Problem.unavailable("The id that was drawn is taken.")
+                                .toException());
             }
         });
     }
@@ -86,12 +106,16 @@ public class CampaignService {
         return catalogue.inTransaction(ref.lane(), () -> {
             Campaign before = lockInTransaction(ref);
             if (!expectedVersion.test(before.terms().version())) {
-                throw Problem.of(ErrorCode.STALE_VERSION, "The campaign has changed since the ETag in If-Match. Read it again.").toException();
+                throw Problem.of(
+                                ErrorCode.STALE_VERSION,
+                                "The campaign has changed since the ETag in If-Match. Read it again.")
+                        .toException();
             }
             Map<String, ?> fields = FieldChange.fieldsOf(CampaignRequest.of(before));
             CampaignRequest wanted = CampaignRequest.from(patch.over(fields));
             if (wanted.buckets() != ref.buckets()) {
-                throw Problem.invalid("buckets", "cannot change once the campaign exists").toException();
+                throw Problem.invalid("buckets", "cannot change once the campaign exists")
+                        .toException();
             }
             Map<String, FieldChange> changes = FieldChange.between(CampaignRequest.of(before), wanted);
             if (!changes.isEmpty()) {
@@ -107,7 +131,8 @@ public class CampaignService {
     /** Makes sure that the shadow lane has a copy of a real campaign, and returns the copy. */
     @CanIgnoreReturnValue
     public Campaign copyToShadow(Campaign real) {
-        var twin = new CampaignRef(Lane.SHADOW, real.ref().id(), real.ref().database(), real.ref().buckets());
+        var twin = new CampaignRef(
+                Lane.SHADOW, real.ref().id(), real.ref().database(), real.ref().buckets());
         ledger.add(twin);
         return catalogue.inTransaction(Lane.SHADOW, () -> {
             mapper.putCopy(twin, Json.write(real.terms()), real.currency(), clock.instant());
@@ -123,11 +148,14 @@ public class CampaignService {
     /** Locks the campaign until the calling transaction ends, and returns it as it is then. */
     @CanIgnoreReturnValue
     public Campaign lockInTransaction(CampaignRef ref) {
-        return mapper.lock(ref.id()).orElseThrow(() -> Problem.noCampaign().toException()).in(ref.lane());
+        return mapper.lock(ref.id())
+                .orElseThrow(() -> Problem.noCampaign().toException())
+                .in(ref.lane());
     }
 
     private Optional<Campaign> earlier(Lane lane, CampaignRequest request, IdempotencyKey key) {
-        Optional<CampaignRow> row = Optional.ofNullable(key.value()).flatMap(value -> catalogue.in(lane, () -> mapper.findByKey(value)));
+        Optional<CampaignRow> row =
+                Optional.ofNullable(key.value()).flatMap(value -> catalogue.in(lane, () -> mapper.findByKey(value)));
         if (row.filter(found -> !found.requestDigest().equals(request.digest())).isPresent()) {
             throw IdempotencyKey.reused();
         }

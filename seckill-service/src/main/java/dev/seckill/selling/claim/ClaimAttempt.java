@@ -51,7 +51,8 @@ record ClaimAttempt(SaleRef sale, ClaimIntent intent, Claim claim, BucketKeys ho
                     claim.quantity(),
                     claim.reference(),
                     claim.claimant().key(),
-                    Objects.toString(claim.maxPrice(), ""), Objects.toString(claim.earlyScope(), ""));
+                    Objects.toString(claim.maxPrice(), ""),
+                    Objects.toString(claim.earlyScope(), ""));
         }
         return arguments;
     }

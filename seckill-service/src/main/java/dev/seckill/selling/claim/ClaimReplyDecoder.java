@@ -1,8 +1,8 @@
 package dev.seckill.selling.claim;
 
-import dev.seckill.common.campaign.LimitRefusal;
 import com.google.common.base.Splitter;
 import com.google.common.base.VerifyException;
+import dev.seckill.common.campaign.LimitRefusal;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.claim.ClaimOutcome.Granted;
 import dev.seckill.common.claim.ClaimOutcome.Refused;
@@ -56,8 +56,13 @@ class ClaimReplyDecoder {
                         new Refused(Problem.invalid("quantity", "must be at most " + reply.get(1) + " in this sale"));
                     case "PRICE_CHANGED" ->
                         new Refused(Problem.of(ErrorCode.PRICE_CHANGED, "One unit now costs " + reply.get(1) + "."));
-                    case "LIMIT" -> new Refused(new LimitRefusal(reply.get(1), Integer.parseInt(reply.get(2)), reply.stream().skip(3).distinct().toList()).toProblem());
-case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED", "ENTRY_REQUIRED" ->
+                    case "LIMIT" ->
+                        new Refused(new LimitRefusal(
+                                        reply.get(1),
+                                        Integer.parseInt(reply.get(2)),
+                                        reply.stream().skip(3).distinct().toList())
+                                .toProblem());
+                    case "SALE_NOT_FOUND", "NOT_STARTED", "PAUSED", "ENDED", "ENTRY_REQUIRED" ->
                         Refused.with(ErrorCode.valueOf(reply.getFirst()));
                     case "LATE" -> Refused.forNow("The claim reached Redis too late.");
                     case "BACKLOG_FULL" -> Refused.forNow("Too many claims are waiting to be written.");

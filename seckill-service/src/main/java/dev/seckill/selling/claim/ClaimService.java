@@ -101,7 +101,8 @@ public class ClaimService {
                                                 new Claimant(waiter.buyerId(), ""),
                                                 waiter.quantity(),
                                                 waiter.reference(),
-                                                waiter.maxPrice(), null),
+                                                waiter.maxPrice(),
+                                                null),
                                         waiter.orderId(),
                                         turn))
                                 .toList())

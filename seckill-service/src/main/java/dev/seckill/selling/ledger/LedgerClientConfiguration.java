@@ -1,11 +1,11 @@
 package dev.seckill.selling.ledger;
 
-import dev.seckill.common.ledger.CampaignLedgerApi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.ledger.CampaignLedgerApi;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.settings.ServiceUrls;

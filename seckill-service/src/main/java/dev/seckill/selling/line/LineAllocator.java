@@ -120,7 +120,8 @@ class LineAllocator {
                         .filter(i -> outcomes.get(i) instanceof ClaimOutcome.Refused(Problem why)
                                 && Set.of(
                                                 ErrorCode.INVALID_REQUEST,
-                                                ErrorCode.PRICE_CHANGED, ErrorCode.LIMIT_REACHED,
+                                                ErrorCode.PRICE_CHANGED,
+                                                ErrorCode.LIMIT_REACHED,
                                                 ErrorCode.ALREADY_PURCHASED)
                                         .contains(why.code()))
                         .mapToObj(chosen::get)

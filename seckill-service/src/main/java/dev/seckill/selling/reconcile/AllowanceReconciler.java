@@ -1,35 +1,37 @@
 package dev.seckill.selling.reconcile;
-import dev.seckill.selling.stock.AllowanceRepository;
-import java.util.ArrayList;
-import dev.seckill.common.ledger.CampaignLedgerApi;
-import dev.seckill.common.campaign.CampaignLimits;
-import dev.seckill.common.ledger.CampaignOrder;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.selling.campaign.CampaignService;
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import dev.seckill.common.scheduling.FailureLogger;
-import java.time.Instant;
-import dev.seckill.common.id.Lane;
-import dev.seckill.common.ledger.LedgerHold;
-import java.util.List;
+
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import java.util.Map;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.scheduling.PerLaneTask;
+import dev.seckill.common.campaign.CampaignLimits;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.common.ledger.CampaignOrder;
+import dev.seckill.common.ledger.LedgerHold;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.common.scheduling.PerLaneTask;
+import dev.seckill.selling.campaign.CampaignService;
 import dev.seckill.selling.relay.QueueDrainer;
 import dev.seckill.selling.sale.Sale;
-import dev.seckill.common.id.SaleRef;
-import dev.seckill.common.feed.SaleSnapshot;
-import java.util.Set;
 import dev.seckill.selling.snapshot.SnapshotFeed;
-import static java.util.Objects.requireNonNull;
+import dev.seckill.selling.stock.AllowanceRepository;
 import dev.seckill.selling.stock.AllowanceRepository.Member;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /**
  * Makes a campaign's live orders in Redis equal to the ledger's, while its sales go on selling. It needs no fence, because an
@@ -59,8 +61,15 @@ public class AllowanceReconciler implements PerLaneTask {
     private final Set<CampaignRef> running = ConcurrentHashMap.newKeySet();
     private final FailureLogger failures = new FailureLogger("Reconciling a campaign's allowances");
 
-    AllowanceReconciler(CampaignService campaigns, AllowanceRepository allowances, CampaignLedgerApi ledger, QueueDrainer drainer,
-            SaleLockService locks, SnapshotFeed feed, Clock clock, MeterRegistry meters) {
+    AllowanceReconciler(
+            CampaignService campaigns,
+            AllowanceRepository allowances,
+            CampaignLedgerApi ledger,
+            QueueDrainer drainer,
+            SaleLockService locks,
+            SnapshotFeed feed,
+            Clock clock,
+            MeterRegistry meters) {
         this.campaigns = campaigns;
         this.allowances = allowances;
         this.ledger = ledger;
@@ -69,7 +78,8 @@ public class AllowanceReconciler implements PerLaneTask {
         this.feed = feed;
         this.clock = clock;
         this.corrections = Lane.each(lane -> Counter.builder("seckill.allowance.corrections")
-                .description("Orders that the reconciler added to, or removed from, what Redis counts against a campaign's limits.")
+                .description(
+                        "Orders that the reconciler added to, or removed from, what Redis counts against a campaign's limits.")
                 .tag("lane", lane.label())
                 .register(meters));
     }
@@ -84,7 +94,8 @@ public class AllowanceReconciler implements PerLaneTask {
         Set<CampaignRef> unclosed = Set.copyOf(campaigns.withUnclosedSales(lane));
         nextChecks.keySet().removeIf(campaign -> campaign.lane() == lane && !unclosed.contains(campaign));
         for (CampaignRef campaign : unclosed) {
-            Instant next = nextChecks.computeIfAbsent(campaign, first -> clock.instant().plus(INTERVAL_MIN));
+            Instant next = nextChecks.computeIfAbsent(
+                    campaign, first -> clock.instant().plus(INTERVAL_MIN));
             if ((due.contains(campaign) || next.isBefore(clock.instant())) && running.add(campaign)) {
                 // Each has its own thread, so that an order database that is down delays only its own campaigns.
                 Thread.startVirtualThread(() -> {
@@ -105,18 +116,28 @@ public class AllowanceReconciler implements PerLaneTask {
         if (campaign == null || limits == null || !limits.limitsAnything() || allowances.isComplete(campaign)) {
             return;
         }
-        if (locks.holding(campaign.lane(), campaign.id(), LOCK_WAIT_MAX, () -> allowances.isComplete(campaign) ? 0 : check(campaign)).isEmpty()) {
-            throw Problem.unavailable("The campaign's orders are still being loaded.").toException();
+        if (locks.holding(
+                        campaign.lane(),
+                        campaign.id(),
+                        LOCK_WAIT_MAX,
+                        () -> allowances.isComplete(campaign) ? 0 : check(campaign))
+                .isEmpty()) {
+            throw Problem.unavailable("The campaign's orders are still being loaded.")
+                    .toException();
         }
     }
 
     /** Adds the live orders among a rebuilt sale's holders. The check that follows the rebuild removes any that are too many. */
     void restore(Sale sale, List<LedgerHold> holders) {
         String productId = sale.terms().offer().productId();
-        sale.ref().campaign().ifPresent(campaign -> allowances.add(holders.stream()
-                .filter(LedgerHold::live)
-                .map(hold -> Member.of(campaign, new CampaignOrder(hold.buyerId(), productId, hold.orderId(), hold.quantity())))
-                .toList()));
+        sale.ref()
+                .campaign()
+                .ifPresent(campaign -> allowances.add(holders.stream()
+                        .filter(LedgerHold::live)
+                        .map(hold -> Member.of(
+                                campaign,
+                                new CampaignOrder(hold.buyerId(), productId, hold.orderId(), hold.quantity())))
+                        .toList()));
     }
 
     void checkSoon(SaleRef sale) {
@@ -138,7 +159,8 @@ public class AllowanceReconciler implements PerLaneTask {
     private void checkUnlessLocked(CampaignRef campaign) {
         locks.holding(campaign.lane(), campaign.id(), Duration.ZERO, () -> check(campaign))
                 .ifPresentOrElse(
-                        orders -> nextChecks.put(campaign, clock.instant().plus(INTERVAL_MIN).plusSeconds(orders / ORDERS_PER_SECOND)),
+                        orders -> nextChecks.put(
+                                campaign, clock.instant().plus(INTERVAL_MIN).plusSeconds(orders / ORDERS_PER_SECOND)),
                         () -> due.add(campaign));
         if (!campaigns.hasUnclosedSales(campaign)) {
             allowances.delete(campaign);
@@ -155,15 +177,19 @@ public class AllowanceReconciler implements PerLaneTask {
         }
         long corrected = allowances.remove(notLive(campaign, unwrittenOrFreed));
         long orders = 0;
-        for (List<CampaignOrder> page = liveOrders(campaign, null); !page.isEmpty(); page = liveOrders(campaign, page.getLast())) {
-            List<Member> members = page.stream().map(order -> Member.of(campaign, order)).toList();
+        for (List<CampaignOrder> page = liveOrders(campaign, null);
+                !page.isEmpty();
+                page = liveOrders(campaign, page.getLast())) {
+            List<Member> members =
+                    page.stream().map(order -> Member.of(campaign, order)).toList();
             long added = allowances.add(members);
             // An order that was freed since the page was read has just been put back, so the ledger is asked again.
             corrected += added == 0 ? 0 : added + allowances.remove(notLive(campaign, members));
             orders += page.size();
         }
         if (token != null && !allowances.markComplete(campaign, token)) {
-            throw Problem.unavailable("Redis lost the campaign's orders while they were being loaded.").toException();
+            throw Problem.unavailable("Redis lost the campaign's orders while they were being loaded.")
+                    .toException();
         }
         if (corrected > 0) {
             requireNonNull(corrections.get(campaign.lane())).increment((double) corrected);
@@ -179,7 +205,8 @@ public class AllowanceReconciler implements PerLaneTask {
     private List<Member> notLive(CampaignRef campaign, List<Member> members) {
         List<Member> found = new ArrayList<>();
         for (List<Member> some : Lists.partition(members, IDS_PER_CALL)) {
-            Set<String> live = ledger.liveAmong(new CampaignOrder.Ids(campaign, Lists.transform(some, Member::orderId)));
+            Set<String> live =
+                    ledger.liveAmong(new CampaignOrder.Ids(campaign, Lists.transform(some, Member::orderId)));
             some.stream().filter(member -> !live.contains(member.orderId())).forEach(found::add);
         }
         return found;

@@ -1,19 +1,20 @@
 package dev.seckill.selling.reconcile;
 
-import dev.seckill.selling.stock.BucketRepository;
-import dev.seckill.common.ledger.CampaignLedgerApi;
-import dev.seckill.selling.sale.CampaignSaleService;
-import org.springframework.stereotype.Component;
-import dev.seckill.common.id.Lane;
-import java.util.List;
 import com.google.common.collect.Lists;
 import dev.seckill.common.batch.ParallelGroups;
-import dev.seckill.selling.sale.Sale;
 import dev.seckill.common.feed.SaleSnapshot;
-import java.util.Set;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.selling.sale.CampaignSaleService;
+import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.snapshot.SnapshotFeed;
+import dev.seckill.selling.stock.BucketRepository;
 import dev.seckill.selling.stock.Stock;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
 /** Does the reconciler's work for many sales of one campaign at once, with a few large calls in place of many small ones. */
 @Component
 public class CampaignReconciler {
@@ -28,8 +29,13 @@ public class CampaignReconciler {
     private final AllowanceReconciler allowances;
     private final Reconciler reconciler;
 
-    CampaignReconciler(CampaignSaleService sales, CampaignLedgerApi ledger, BucketRepository buckets, SnapshotFeed feed,
-            AllowanceReconciler allowances, Reconciler reconciler) {
+    CampaignReconciler(
+            CampaignSaleService sales,
+            CampaignLedgerApi ledger,
+            BucketRepository buckets,
+            SnapshotFeed feed,
+            AllowanceReconciler allowances,
+            Reconciler reconciler) {
         this.sales = sales;
         this.ledger = ledger;
         this.buckets = buckets;
@@ -60,29 +66,37 @@ public class CampaignReconciler {
 
     /** Like {@link #announce}, for sales whose campaign may have been given its first limit. */
     public void announceLimits(List<Sale> changed) {
-        changed.stream().filter(sale -> !sale.closed()).findFirst().map(Sale::snapshot).ifPresent(allowances::requireLoaded);
+        changed.stream()
+                .filter(sale -> !sale.closed())
+                .findFirst()
+                .map(Sale::snapshot)
+                .ifPresent(allowances::requireLoaded);
         announce(changed);
     }
 
     public void reconcile(List<Sale> each) {
         for (List<Sale> some : Lists.partition(each, RECONCILED_AT_ONCE)) {
-            List<Supplier<Boolean>> started = some.stream()
-                    .map(sale -> ParallelGroups.start(() -> reconciler.reconcile(sale.ref(), Reconciler.Depth.COUNTERS)))
-                    .toList();
-            started.forEach(Supplier::get);
+            ParallelGroups.runAll(some, sale -> reconciler.reconcile(sale.ref(), Reconciler.Depth.COUNTERS));
         }
     }
 
     private void loadTogether(List<Sale> added) {
         Lane lane = added.getFirst().ref().lane();
         Set<String> unsold = Set.copyOf(ledger.addSales(Lists.transform(added, Sale::forLedger)));
-        List<SaleSnapshot> created = added.stream().map(Sale::snapshot).filter(sale -> unsold.contains(sale.ref().id())).toList();
+        List<SaleSnapshot> created = added.stream()
+                .map(Sale::snapshot)
+                .filter(sale -> unsold.contains(sale.ref().id()))
+                .toList();
         long ticket = feed.ticket(lane);
         buckets.create(created, CampaignLedgerApi.FIRST_EPOCH);
-        feed.publishAll(lane, Lists.transform(created, sale -> Stock.untouched(sale, CampaignLedgerApi.FIRST_EPOCH)), ticket);
+        feed.publishAll(
+                lane, Lists.transform(created, sale -> Stock.untouched(sale, CampaignLedgerApi.FIRST_EPOCH)), ticket);
         feed.publishAll(created);
-        // The sales are read again, because a change that was made while a sale's buckets were missing has not reached them.
+        // The sales are read again, because a change that was made while a sale's buckets were missing has not reached
+        // them.
         Set<SaleSnapshot> loaded = Set.copyOf(created);
-        reconcile(sales.latest(added).stream().filter(sale -> !loaded.contains(sale.snapshot())).toList());
+        reconcile(sales.latest(added).stream()
+                .filter(sale -> !loaded.contains(sale.snapshot()))
+                .toList());
     }
 }

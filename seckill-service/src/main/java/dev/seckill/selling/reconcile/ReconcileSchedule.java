@@ -54,10 +54,8 @@ final class ReconcileSchedule {
     synchronized Optional<Reconciler.Depth> begin(
             long wantedVersion, Duration quietInterval, Duration holdersInterval) {
         Instant now = clock.instant();
-        boolean due = active
-                || version != wantedVersion
-                || isPastDeadline()
-                || now.isAfter(checkedAt.plus(quietInterval));
+        boolean due =
+                active || version != wantedVersion || isPastDeadline() || now.isAfter(checkedAt.plus(quietInterval));
         if (running || !due) {
             return Optional.empty();
         }

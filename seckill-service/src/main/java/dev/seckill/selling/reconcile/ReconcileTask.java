@@ -1,11 +1,10 @@
 package dev.seckill.selling.reconcile;
 
-import dev.seckill.common.id.SaleRef;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.scheduling.PerLaneTask;
 import dev.seckill.selling.sale.SaleService;
 import dev.seckill.selling.sale.SaleVersion;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
@@ -60,10 +60,9 @@ class ReconcileTask implements PerLaneTask {
         List<SaleVersion> unclosed = sales.toReconcile(lane);
         Map<String, ReconcileSchedule> ofLane = requireNonNull(schedules.get(lane));
         ofLane.keySet().retainAll(unclosed.stream().map(SaleVersion::id).collect(toSet()));
-        Set<String> busy = active.take(lane, BUSY_CHECKS_PER_RUN).stream().map(SaleRef::id).collect(toSet());
-        busy.stream().map(ofLane::get)
-                .filter(Objects::nonNull)
-                .forEach(ReconcileSchedule::markActive);
+        Set<String> busy =
+                active.take(lane, BUSY_CHECKS_PER_RUN).stream().map(SaleRef::id).collect(toSet());
+        busy.stream().map(ofLane::get).filter(Objects::nonNull).forEach(ReconcileSchedule::markActive);
         Duration quietInterval = QUIET_INTERVAL_MIN.plusSeconds(unclosed.size() / IDLE_CHECKS_PER_SECOND);
         Duration holdersInterval =
                 Duration.ofSeconds(Math.max(HOLDERS_INTERVAL_SECONDS_MIN, unclosed.size() / HOLDER_CHECKS_PER_SECOND));
@@ -84,7 +83,8 @@ class ReconcileTask implements PerLaneTask {
         }
     }
 
-    private void reconcile(Lane lane, SaleVersion sale, ReconcileSchedule schedule, Reconciler.Depth depth, Semaphore permit) {
+    private void reconcile(
+            Lane lane, SaleVersion sale, ReconcileSchedule schedule, Reconciler.Depth depth, Semaphore permit) {
         permit.acquireUninterruptibly();
         try {
             reconciler

@@ -41,7 +41,7 @@ public class Reconciler {
     private final StockRebuilder rebuild;
     private final SaleCloser saleCloser;
     private final LineService lines;
-private final AllowanceReconciler allowances;
+    private final AllowanceReconciler allowances;
     private final Clock clock;
 
     public enum Depth {
@@ -67,7 +67,8 @@ private final AllowanceReconciler allowances;
             QueueDrainer drainer,
             StockRebuilder rebuild,
             SaleCloser saleCloser,
-            LineService lines, AllowanceReconciler allowances,
+            LineService lines,
+            AllowanceReconciler allowances,
             Clock clock) {
         this.sales = sales;
         this.locks = locks;
@@ -82,7 +83,7 @@ private final AllowanceReconciler allowances;
         this.rebuild = rebuild;
         this.saleCloser = saleCloser;
         this.lines = lines;
-this.allowances = allowances;
+        this.allowances = allowances;
         this.clock = clock;
     }
 

@@ -26,7 +26,7 @@ class SaleCloser {
     private final HolderFilterPublisher holderFilters;
     private final LedgerApi ledger;
     private final QueueDrainer drainer;
-private final AllowanceReconciler allowances;
+    private final AllowanceReconciler allowances;
 
     SaleCloser(
             SaleService sales,
@@ -35,7 +35,8 @@ private final AllowanceReconciler allowances;
             BucketRepository buckets,
             HolderFilterPublisher holderFilters,
             LedgerApi ledger,
-            QueueDrainer drainer, AllowanceReconciler allowances) {
+            QueueDrainer drainer,
+            AllowanceReconciler allowances) {
         this.sales = sales;
         this.adjustments = adjustments;
         this.redis = redis;
@@ -43,7 +44,7 @@ private final AllowanceReconciler allowances;
         this.holderFilters = holderFilters;
         this.ledger = ledger;
         this.drainer = drainer;
-this.allowances = allowances;
+        this.allowances = allowances;
     }
 
     /** Closes the sale. Every bucket must already have been told that the sale has ended. */
@@ -63,7 +64,7 @@ this.allowances = allowances;
             purge(ref);
         }
         sales.close(sale);
-allowances.afterClosing(sale);
+        allowances.afterClosing(sale);
     }
 
     private void purge(SaleRef rehearsal) {

@@ -1,6 +1,5 @@
 package dev.seckill.selling.reconcile;
 
-import dev.seckill.selling.stock.Stock;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.groupingBy;
@@ -20,6 +19,7 @@ import dev.seckill.selling.relay.QueueDrainer;
 import dev.seckill.selling.sale.Sale;
 import dev.seckill.selling.sale.SaleService;
 import dev.seckill.selling.stock.BucketRepository;
+import dev.seckill.selling.stock.Stock;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ class StockRebuilder {
     private final LedgerApi ledger;
     private final QueueDrainer drainer;
     private final LineService lines;
-private final AllowanceReconciler allowances;
+    private final AllowanceReconciler allowances;
     private final Map<Lane, Counter> drifts;
     private final Map<Lane, Counter> rebuilds;
 
@@ -63,7 +63,8 @@ private final AllowanceReconciler allowances;
             BucketRepository buckets,
             LedgerApi ledger,
             QueueDrainer drainer,
-            LineService lines, AllowanceReconciler allowances,
+            LineService lines,
+            AllowanceReconciler allowances,
             MeterRegistry meters) {
         this.drifts = Lane.each(lane -> Counter.builder("seckill.drift")
                 .description("Times that Redis was found to differ from the ledger.")
@@ -79,7 +80,7 @@ private final AllowanceReconciler allowances;
         this.ledger = ledger;
         this.drainer = drainer;
         this.lines = lines;
-this.allowances = allowances;
+        this.allowances = allowances;
     }
 
     void run(SaleRef sale, String reason) {
@@ -109,22 +110,26 @@ this.allowances = allowances;
         lines.restore(wanted);
         require(buckets.runOnAll(sale, LuaScripts.REOPEN, index -> List.of(epoch)));
         if (!reason.equals(NEW_SALE)) {
-allowances.checkSoon(sale);
+            allowances.checkSoon(sale);
             requireNonNull(rebuilds.get(sale.lane())).increment();
         }
         log.info("Loaded {} in epoch {} in {} ms", sale, epoch, NANOSECONDS.toMillis(System.nanoTime() - start));
     }
 
     private void load(Sale wanted, LedgerCounters counters) {
-SaleRef sale = wanted.ref();
+        SaleRef sale = wanted.ref();
         int[] pages = new int[sale.buckets()];
         int[] taken = new int[sale.buckets()];
         // The first page is empty, so that a bucket with no holders also has its old holds deleted.
-        require(!redis.forEach(BucketRepository.indexes(sale), index -> buckets.loadHolds(BucketKeys.of(sale, index), List.of(counters.epoch(), pages[index]++))).contains(false));
+        require(!redis.forEach(
+                        BucketRepository.indexes(sale),
+                        index -> buckets.loadHolds(
+                                BucketKeys.of(sale, index), List.of(counters.epoch(), pages[index]++)))
+                .contains(false));
         for (List<LedgerHold> page = ledger.holders(sale, 0);
                 !page.isEmpty();
                 page = ledger.holders(sale, page.getLast().position())) {
-allowances.restore(wanted, page);
+            allowances.restore(wanted, page);
             page.stream()
                     .collect(groupingBy(holder -> sale.homeBucket(holder.buyerId())))
                     .forEach((index, holders) -> {

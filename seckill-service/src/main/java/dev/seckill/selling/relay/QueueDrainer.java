@@ -1,14 +1,9 @@
 package dev.seckill.selling.relay;
 
-import dev.seckill.common.id.CampaignRef;
-import java.util.stream.IntStream;
-import dev.seckill.common.id.Lane;
-import java.util.List;
 import com.google.common.collect.Lists;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.Problem;
@@ -19,8 +14,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
 import org.springframework.data.domain.Range;
 import org.springframework.data.redis.connection.Limit;
@@ -51,11 +49,21 @@ public class QueueDrainer {
      * them.
      */
     public void await(SaleRef sale) {
-        await(sale.lane(), List.of(sale.shard().database()), Lists.transform(BucketRepository.indexes(sale), index -> BucketKeys.of(sale, index).outbox()));
+        await(
+                sale.lane(),
+                List.of(sale.shard().database()),
+                Lists.transform(
+                        BucketRepository.indexes(sale),
+                        index -> BucketKeys.of(sale, index).outbox()));
     }
 
     public void await(CampaignRef campaign) {
-        await(campaign.lane(), List.of(campaign.database()), IntStream.range(0, campaign.buckets()).mapToObj(index -> BucketKeys.outbox(campaign, index)).toList());
+        await(
+                campaign.lane(),
+                List.of(campaign.database()),
+                IntStream.range(0, campaign.buckets())
+                        .mapToObj(index -> BucketKeys.outbox(campaign, index))
+                        .toList());
     }
 
     /** Waits for the claims of every sale in a lane that has this many order databases. */
@@ -82,10 +90,10 @@ public class QueueDrainer {
                         .hasElements())));
 
         for (int database : databases) {
-String topic = Topics.claims(lane, database);
-        Map<TopicPartition, Long> ends = offsets.ends(topic);
-        until(deadline, () -> offsets.unreadBefore(topic, ends) == 0);
-}
+            String topic = Topics.claims(lane, database);
+            Map<TopicPartition, Long> ends = offsets.ends(topic);
+            until(deadline, () -> offsets.unreadBefore(topic, ends) == 0);
+        }
     }
 
     private void until(Instant deadline, BooleanSupplier done) {

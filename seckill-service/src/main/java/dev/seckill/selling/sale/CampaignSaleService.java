@@ -1,27 +1,29 @@
 package dev.seckill.selling.sale;
-import dev.seckill.selling.audit.AuditService;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.collect.Lists;
 import dev.seckill.common.caller.Caller;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.selling.campaign.CampaignService;
 import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.feed.SaleSnapshot.OperatorState;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleIds;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.selling.audit.AuditService;
+import dev.seckill.selling.campaign.CampaignService;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
-import java.util.stream.Collectors;
 import java.time.Duration;
 import java.time.Instant;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.id.Lane;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.id.SaleIds;
-import org.springframework.stereotype.Service;
 import java.util.Set;
-import static java.util.stream.Collectors.toMap;
-import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Reads and changes the sales of a campaign together. A wave is named by its start, and null stands for all of them. */
 @Service
@@ -41,7 +43,12 @@ public class CampaignSaleService {
     /** The sales that an action was for, as they are afterwards, and how many of them it changed. */
     public record Outcome(List<Sale> sales, int changed) {}
 
-    CampaignSaleService(CatalogueDatabase catalogue, SaleMapper mapper, CampaignService campaigns, AuditService audit, Clock clock) {
+    CampaignSaleService(
+            CatalogueDatabase catalogue,
+            SaleMapper mapper,
+            CampaignService campaigns,
+            AuditService audit,
+            Clock clock) {
         this.catalogue = catalogue;
         this.mapper = mapper;
         this.campaigns = campaigns;
@@ -57,7 +64,9 @@ public class CampaignSaleService {
     /** Reads the same sales again. They must be of one lane. */
     public List<Sale> latest(List<Sale> sales) {
         Lane lane = sales.getFirst().ref().lane();
-        return catalogue.in(lane, () -> mapper.selectByIds(idsOf(sales))).stream().map(row -> row.in(lane)).toList();
+        return catalogue.in(lane, () -> mapper.selectByIds(idsOf(sales))).stream()
+                .map(row -> row.in(lane))
+                .toList();
     }
 
     public Outcome publish(Caller operator, CampaignRef campaign, @Nullable Instant wave) {
@@ -66,16 +75,22 @@ public class CampaignSaleService {
                     .filter(sale -> sale.terms().window().draft() && !sale.hasEndedAt(clock.instant()))
                     .toList();
             for (List<Sale> some : Lists.partition(drafts, SALES_PER_STATEMENT)) {
-                mapper.editAll(some.stream().collect(toMap(sale -> sale.ref().id(), sale -> Json.write(sale.terms().published()))));
+                mapper.editAll(some.stream()
+                        .collect(toMap(
+                                sale -> sale.ref().id(),
+                                sale -> Json.write(sale.terms().published()))));
             }
             return drafts.size();
         });
     }
 
     /** Sets the state of each sale that has not ended. */
-    public Outcome setState(Caller operator, String action, CampaignRef campaign, @Nullable Instant wave, OperatorState position) {
+    public Outcome setState(
+            Caller operator, String action, CampaignRef campaign, @Nullable Instant wave, OperatorState position) {
         return change(operator, action, campaign, wave, sales -> {
-            List<Sale> running = sales.stream().filter(sale -> !sale.hasEndedAt(clock.instant())).toList();
+            List<Sale> running = sales.stream()
+                    .filter(sale -> !sale.hasEndedAt(clock.instant()))
+                    .toList();
             return running.isEmpty() ? 0 : mapper.setStateOfAll(idsOf(running), position);
         });
     }
@@ -91,7 +106,10 @@ public class CampaignSaleService {
         CampaignTerms campaign = campaigns.lockInTransaction(ref).terms();
         List<NewSaleRow> rows = requests.stream()
                 .map(request -> NewSaleRow.of(
-                        ref.place(SaleIds.next(), request.terms().offer().productId()), request.stock(), request.terms(), campaign))
+                        ref.place(SaleIds.next(), request.terms().offer().productId()),
+                        request.stock(),
+                        request.terms(),
+                        campaign))
                 .toList();
         insert(rows);
         return rows.stream().map(row -> row.ref().id()).collect(Collectors.toSet());
@@ -111,19 +129,29 @@ public class CampaignSaleService {
         if (wave == null) {
             return sales;
         }
-        List<Sale> found = sales.stream().filter(sale -> sale.terms().window().startsAt().equals(wave)).toList();
+        List<Sale> found = sales.stream()
+                .filter(sale -> sale.terms().window().startsAt().equals(wave))
+                .toList();
         if (found.isEmpty()) {
             throw Problem.noWave(field).toException();
         }
         return found;
     }
 
-    private Outcome change(Caller operator, String action, CampaignRef campaign, @Nullable Instant wave, ToIntFunction<List<Sale>> change) {
+    private Outcome change(
+            Caller operator,
+            String action,
+            CampaignRef campaign,
+            @Nullable Instant wave,
+            ToIntFunction<List<Sale>> change) {
         int changed = catalogue.inTransaction(campaign.lane(), () -> {
             int sales = change.applyAsInt(inWave(lockInTransaction(campaign), wave, "startsAt"));
             if (sales > 0) {
                 audit.addToTransaction(
-                        operator, action, campaign.id(), wave == null ? Map.of("sales", sales) : Map.of("sales", sales, "startsAt", wave));
+                        operator,
+                        action,
+                        campaign.id(),
+                        wave == null ? Map.of("sales", sales) : Map.of("sales", sales, "startsAt", wave));
             }
             return sales;
         });

@@ -1,25 +1,26 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
 import dev.seckill.selling.campaign.Campaign;
 import dev.seckill.selling.campaign.CampaignService;
-import dev.seckill.common.campaign.CampaignTerms;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
-import java.util.Comparator;
-import org.springframework.dao.DuplicateKeyException;
 import java.time.Duration;
-import dev.seckill.common.problem.ErrorCode;
 import java.time.Instant;
-import dev.seckill.common.id.Lane;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.id.SaleRef;
-import org.springframework.stereotype.Service;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Service;
+
 /**
  * Manages the shadow copies of real sales. This is the only place where one lane reads from the other, and it never
  * writes to the real lane.
@@ -34,8 +35,13 @@ public class RehearsalService {
     private final CampaignSaleService campaignSales;
     private final Clock clock;
 
-    RehearsalService(CatalogueDatabase catalogue, SaleMapper mapper, SaleService sales, CampaignService campaigns,
-            CampaignSaleService campaignSales, Clock clock) {
+    RehearsalService(
+            CatalogueDatabase catalogue,
+            SaleMapper mapper,
+            SaleService sales,
+            CampaignService campaigns,
+            CampaignSaleService campaignSales,
+            Clock clock) {
         this.catalogue = catalogue;
         this.mapper = mapper;
         this.sales = sales;
@@ -47,7 +53,8 @@ public class RehearsalService {
     /** Opens a shadow copy with the real sale's id, terms, full stock and duration. The copy gets its own draw seed. */
     public Sale open(String saleId, Instant startsAt) {
         Sale real = sales.get(Lane.REAL, saleId);
-        Optional<Campaign> campaign = real.ref().campaign().map(ref -> campaigns.copyToShadow(campaigns.get(Lane.REAL, ref.id())));
+        Optional<Campaign> campaign =
+                real.ref().campaign().map(ref -> campaigns.copyToShadow(campaigns.get(Lane.REAL, ref.id())));
         NewSaleRow twin = twinOf(real, startsAt, campaign.map(Campaign::terms).orElse(null));
         Instant now = clock.instant();
         adding("sale", () -> mapper.reuse(twin, now, null) == 1 ? 1 : mapper.add(List.of(twin), now, null));
@@ -63,7 +70,8 @@ public class RehearsalService {
         Instant first = originals.stream()
                 .map(sale -> sale.terms().window().startsAt())
                 .min(Comparator.naturalOrder())
-                .orElseThrow(() -> Problem.of(ErrorCode.WRONG_STATE, "The campaign has no sales to rehearse.").toException());
+                .orElseThrow(() -> Problem.of(ErrorCode.WRONG_STATE, "The campaign has no sales to rehearse.")
+                        .toException());
         Duration shift = Duration.between(first, startsAt);
         Campaign campaign = campaigns.copyToShadow(real);
         Map<String, NewSaleRow> twins = new LinkedHashMap<>();
@@ -81,7 +89,9 @@ public class RehearsalService {
             campaignSales.insert(List.copyOf(absent.values()));
             return twins.size();
         });
-        return campaignSales.of(campaign.ref(), null).stream().filter(sale -> twins.containsKey(sale.ref().id())).toList();
+        return campaignSales.of(campaign.ref(), null).stream()
+                .filter(sale -> twins.containsKey(sale.ref().id()))
+                .toList();
     }
 
     /** Marks a shadow sale, whether or not it is a rehearsal, for the reconciler to remove. */
@@ -99,7 +109,10 @@ public class RehearsalService {
     public List<Sale> markCampaignPurged(String campaignId) {
         return catalogue.inTransaction(Lane.SHADOW, () -> {
             mapper.purgeCampaign(campaignId);
-            return mapper.ofCampaign(campaignId, false).stream().filter(row -> !row.closed()).map(row -> row.in(Lane.SHADOW)).toList();
+            return mapper.ofCampaign(campaignId, false).stream()
+                    .filter(row -> !row.closed())
+                    .map(row -> row.in(Lane.SHADOW))
+                    .toList();
         });
     }
 
@@ -107,11 +120,16 @@ public class RehearsalService {
         try {
             catalogue.inTransaction(Lane.SHADOW, work);
         } catch (DuplicateKeyException e) {
-            throw Problem.of(ErrorCode.WRONG_STATE, "The " + subject + " has a rehearsal already. Purge that first.").toException();
+            throw Problem.of(ErrorCode.WRONG_STATE, "The " + subject + " has a rehearsal already. Purge that first.")
+                    .toException();
         }
     }
 
     private static NewSaleRow twinOf(Sale real, Instant startsAt, @Nullable CampaignTerms campaign) {
-        return NewSaleRow.of(real.ref().in(Lane.SHADOW), real.snapshot().stock(), real.terms().rehearsedAt(startsAt), campaign);
+        return NewSaleRow.of(
+                real.ref().in(Lane.SHADOW),
+                real.snapshot().stock(),
+                real.terms().rehearsedAt(startsAt),
+                campaign);
     }
 }

@@ -43,7 +43,8 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
 
     /** Returns whether any buyer can claim by now, or could. A draft has not started, unless it has ended. */
     public boolean hasStartedAt(Instant now) {
-        return hasEndedAt(now) || (!terms().window().draft() && !terms().firstStart().isAfter(now));
+        return hasEndedAt(now)
+                || (!terms().window().draft() && !terms().firstStart().isAfter(now));
     }
 
     public LedgerSale forLedger() {
@@ -69,7 +70,11 @@ public record Sale(SaleSnapshot snapshot, long number, boolean closed, Instant c
                 snapshot.draw() == null ? null : seed,
                 snapshot.awaitsDraw() ? terms.window().startsAt() : null,
                 terms.shipping().shippingFee(),
-                terms.shipping().needsDelivery(), terms.grouping().variant(), snapshot.campaignLimits(), terms.window().startsAt(), terms.window().draft() ? null : terms.firstStart());
+                terms.shipping().needsDelivery(),
+                terms.grouping().variant(),
+                snapshot.campaignLimits(),
+                terms.window().startsAt(),
+                terms.window().draft() ? null : terms.firstStart());
     }
 
     /** Returns a random seed in hex. Every sale gets one, though only a draw uses it. */

@@ -1,20 +1,19 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.selling.campaign.Campaign;
-import dev.seckill.common.id.CampaignRef;
-import dev.seckill.selling.campaign.CampaignService;
-import dev.seckill.common.campaign.CampaignTerms;
 import dev.seckill.common.caller.Caller;
+import dev.seckill.common.campaign.CampaignTerms;
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleIds;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.Shard;
-import dev.seckill.common.json.Json;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.IdempotencyKey;
 import dev.seckill.selling.audit.AuditService;
+import dev.seckill.selling.campaign.Campaign;
+import dev.seckill.selling.campaign.CampaignService;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
 import java.util.List;
@@ -27,17 +26,22 @@ import org.springframework.stereotype.Service;
 public class SaleCreationService {
     private final CatalogueDatabase catalogue;
     private final SaleMapper mapper;
-private final CampaignService campaigns;
+    private final CampaignService campaigns;
     private final LedgerApi ledger;
     private final AuditService audit;
     private final Clock clock;
 
     SaleCreationService(
-            CatalogueDatabase catalogue, SaleMapper mapper, CampaignService campaigns, LedgerApi ledger, AuditService audit, Clock clock) {
+            CatalogueDatabase catalogue,
+            SaleMapper mapper,
+            CampaignService campaigns,
+            LedgerApi ledger,
+            AuditService audit,
+            Clock clock) {
         this.audit = audit;
         this.catalogue = catalogue;
         this.mapper = mapper;
-this.campaigns = campaigns;
+        this.campaigns = campaigns;
         this.ledger = ledger;
         this.clock = clock;
     }
@@ -48,9 +52,14 @@ this.campaigns = campaigns;
             SaleRef ref = place(lane, request);
             try {
                 return catalogue.inTransaction(lane, () -> {
-                    CampaignTerms campaign = ref.campaign().map(this::lockWithRoom).orElse(null);
+                    CampaignTerms campaign =
+                            ref.campaign().map(this::lockWithRoom).orElse(null);
                     audit.addToTransaction(operator, "sale.create", ref.id(), request);
-                    mapper.add(List.of(NewSaleRow.of(ref, request.stock(), request.terms(), campaign).requestedWith(key, request)), clock.instant(), null);
+                    mapper.add(
+                            List.of(NewSaleRow.of(ref, request.stock(), request.terms(), campaign)
+                                    .requestedWith(key, request)),
+                            clock.instant(),
+                            null);
                     return mapper.find(ref.id()).orElseThrow().in(lane);
                 });
             } catch (DuplicateKeyException e) {
@@ -79,11 +88,14 @@ this.campaigns = campaigns;
     }
 
     private CampaignRef campaignOf(Lane lane, String campaignId, SaleRequest request) {
-        CampaignRef campaign = campaigns.find(lane, campaignId)
-                .orElseThrow(() -> Problem.invalid("campaignId", "is not the id of a campaign").toException())
+        CampaignRef campaign = campaigns
+                .find(lane, campaignId)
+                .orElseThrow(() -> Problem.invalid("campaignId", "is not the id of a campaign")
+                        .toException())
                 .ref();
         if (request.buckets() != campaign.buckets() && request.buckets() != SaleRef.BUCKETS_DEFAULT) {
-            throw Problem.invalid("buckets", "is set by the campaign, which has " + campaign.buckets()).toException();
+            throw Problem.invalid("buckets", "is set by the campaign, which has " + campaign.buckets())
+                    .toException();
         }
         return campaign;
     }

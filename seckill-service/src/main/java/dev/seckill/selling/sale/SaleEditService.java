@@ -1,7 +1,5 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.selling.audit.FieldChange;
-import com.google.common.collect.Sets;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import dev.seckill.common.id.SaleRef;
@@ -12,15 +10,13 @@ import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.selling.audit.AuditService;
+import dev.seckill.selling.audit.FieldChange;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
@@ -30,7 +26,8 @@ import org.springframework.stereotype.Service;
 @Service
 public class SaleEditService {
     /** These fields cannot be changed, because existing and queued orders rely on them. */
-    private static final Set<String> FIXED = Set.of("productId", "kind", "mode", "currency", "onePerBuyer", "campaignId");
+    private static final Set<String> FIXED =
+            Set.of("productId", "kind", "mode", "currency", "onePerBuyer", "campaignId");
 
     private final CatalogueDatabase catalogue;
     private final SaleMapper mapper;

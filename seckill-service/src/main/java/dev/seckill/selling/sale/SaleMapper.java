@@ -1,16 +1,15 @@
 package dev.seckill.selling.sale;
 
-import java.util.Map;
-import org.apache.ibatis.annotations.Param;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
-import dev.seckill.common.id.SaleRef;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,8 @@ interface SaleMapper extends BaseMapper<SaleRow> {
      * Stores new terms. A closed sale is closed again, which copies the terms to the ledger, where they still govern
      * its orders.
      */
-    @Update("UPDATE sales SET terms = #{terms}, closed = FALSE, loading_until = NULL, version = version + 1 WHERE id = #{id}")
+    @Update(
+            "UPDATE sales SET terms = #{terms}, closed = FALSE, loading_until = NULL, version = version + 1 WHERE id = #{id}")
     void edit(String id, String terms);
 
     /** Stores the new terms of sales that have not ended, by their ids. */

@@ -1,8 +1,7 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.common.campaign.CampaignTerms;
-import org.jspecify.annotations.Nullable;
 import com.baomidou.mybatisplus.annotation.TableName;
+import dev.seckill.common.campaign.CampaignTerms;
 import dev.seckill.common.feed.DrawCommitment;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Lane;
@@ -12,6 +11,7 @@ import dev.seckill.common.json.Json;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.SaleTerms;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the catalogue's sales, with the terms as JSON. */
 @TableName("sales")
@@ -25,17 +25,25 @@ record SaleRow(
         int buckets,
         int shardDatabase,
         int shardTable,
-        String terms, @Nullable String campaignId, @Nullable String campaignTerms,
+        String terms,
+        @Nullable String campaignId,
+        @Nullable String campaignTerms,
         String seed,
         boolean drawn,
         String requestDigest,
         Instant createdAt) {
     Sale in(Lane lane) {
         var ref = new SaleRef(lane, id, new Shard(shardDatabase, shardTable), buckets, campaignId);
-SaleSnapshot.InCampaign campaign = campaignTerms == null ? null : new SaleSnapshot.InCampaign(Json.read(campaignTerms, CampaignTerms.class), number);
+        SaleSnapshot.InCampaign campaign = campaignTerms == null
+                ? null
+                : new SaleSnapshot.InCampaign(Json.read(campaignTerms, CampaignTerms.class), number);
         SaleTerms parsed = Json.read(terms, SaleTerms.class);
         DrawCommitment draw = parsed.offer().mode() == Offer.Mode.DRAW ? DrawCommitment.of(seed, drawn) : null;
         return new Sale(
-                new SaleSnapshot(ref, version, switchPosition, stock, parsed, draw, campaign), number, closed, createdAt, seed);
+                new SaleSnapshot(ref, version, switchPosition, stock, parsed, draw, campaign),
+                number,
+                closed,
+                createdAt,
+                seed);
     }
 }

@@ -1,7 +1,7 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleIds;
 import dev.seckill.common.id.SaleRef;

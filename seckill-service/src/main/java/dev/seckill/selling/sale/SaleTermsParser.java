@@ -1,15 +1,14 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.common.sale.Access;
-import dev.seckill.common.sale.EarlyAccess;
-import dev.seckill.common.sale.Grouping;
-import java.util.List;
 import com.google.common.base.Strings;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.sale.Access;
 import dev.seckill.common.sale.ClaimRate;
 import dev.seckill.common.sale.Display;
+import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.sale.Grouping;
 import dev.seckill.common.sale.Limits;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.PaymentTerms;
@@ -19,6 +18,7 @@ import dev.seckill.common.sale.Shipping;
 import dev.seckill.common.sale.Window;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Reads and validates a sale's terms from an operator's request, with one method for each part. */
 final class SaleTermsParser {
@@ -48,7 +48,9 @@ final class SaleTermsParser {
                 parser.limits(),
                 parser.payment(),
                 parser.rate(),
-                parser.shipping(), parser.grouping(), parser.access());
+                parser.shipping(),
+                parser.grouping(),
+                parser.access());
     }
 
     private Display display() {
@@ -123,13 +125,25 @@ final class SaleTermsParser {
     }
 
     private Grouping grouping() {
-        return new Grouping(body.text("campaignId", 64).value(), Strings.emptyToNull(body.text("variant", 128).value()));
+        return new Grouping(
+                body.text("campaignId", 64).value(),
+                Strings.emptyToNull(body.text("variant", 128).value()));
     }
 
     private Access access() {
-        List<EarlyAccess> early = body.list("earlyAccess", EARLY_STARTS_MAX, (items, index) -> earlyAccess(items.object(index).required())).or(List.of());
-        require(early.isEmpty() || !isDraw(), "earlyAccess", "is not for the mode DRAW, in which being early does not help");
-        require(early.stream().map(EarlyAccess::scope).distinct().count() == early.size(), "earlyAccess", "must name each scope once");
+        List<EarlyAccess> early = body.list(
+                        "earlyAccess",
+                        EARLY_STARTS_MAX,
+                        (items, index) -> earlyAccess(items.object(index).required()))
+                .or(List.of());
+        require(
+                early.isEmpty() || !isDraw(),
+                "earlyAccess",
+                "is not for the mode DRAW, in which being early does not help");
+        require(
+                early.stream().map(EarlyAccess::scope).distinct().count() == early.size(),
+                "earlyAccess",
+                "must name each scope once");
         Integer maxRebuys = body.count("maxRebuys", 0, REBUYS_MAX).value();
         require(maxRebuys == null || limits().onePerBuyer(), "maxRebuys", "is only for a sale with onePerBuyer");
         return new Access(early.isEmpty() ? null : early, maxRebuys);
@@ -140,7 +154,10 @@ final class SaleTermsParser {
         JsonBody.Field<Instant> start = item.time("startsAt");
         item.refuseOtherFields();
         // The semicolon separates the scopes in a cell of a campaign's file.
-        require(scope.required().matches("[!-~&&[^;]]+"), scope.name(), "must be one scope, in printable ASCII with no spaces or semicolons");
+        require(
+                scope.required().matches("[!-~&&[^;]]+"),
+                scope.name(),
+                "must be one scope, in printable ASCII with no spaces or semicolons");
         require(start.required().isBefore(window().startsAt()), start.name(), "must be before the sale's own startsAt");
         return new EarlyAccess(scope.required(), start.required());
     }

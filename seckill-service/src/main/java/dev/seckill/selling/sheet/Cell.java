@@ -2,6 +2,7 @@ package dev.seckill.selling.sheet;
 
 import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
+
 /**
  * A cell of an uploaded file, as text.
  *

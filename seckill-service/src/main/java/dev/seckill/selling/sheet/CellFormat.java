@@ -1,25 +1,27 @@
 package dev.seckill.selling.sheet;
 
-import java.time.format.DateTimeFormatter;
-import dev.seckill.common.sale.EarlyAccess;
-import java.util.EnumMap;
-import dev.seckill.selling.audit.FieldChange;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Locale;
-import dev.seckill.common.money.MajorUnits;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.seckill.selling.sale.Sale;
-import dev.seckill.common.sale.SaleTerms;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import dev.seckill.common.request.SpreadsheetText;
-import java.time.ZoneId;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import dev.seckill.common.money.MajorUnits;
+import dev.seckill.common.request.SpreadsheetText;
+import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.selling.audit.FieldChange;
+import dev.seckill.selling.sale.Sale;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Converts between the cells of a campaign's file and the values that the API has for a sale's fields. */
 record CellFormat(ZoneId zone) {
 
@@ -30,7 +32,22 @@ record CellFormat(ZoneId zone) {
     private static final Set<String> YES = Set.of("TRUE", "YES", "Y", "1", "是", "✓", "√");
     private static final Set<String> NO = Set.of("FALSE", "NO", "N", "0", "否", "×");
     private static final Map<String, String> OTHER_NAMES = Map.of(
-            "商品", "GOODS", "实物", "GOODS", "券", "VOUCHER", "代金券", "VOUCHER", "先到先得", "FIRST_COME", "抽签", "DRAW", "RMB", "CNY", "人民币", "CNY");
+            "商品",
+            "GOODS",
+            "实物",
+            "GOODS",
+            "券",
+            "VOUCHER",
+            "代金券",
+            "VOUCHER",
+            "先到先得",
+            "FIRST_COME",
+            "抽签",
+            "DRAW",
+            "RMB",
+            "CNY",
+            "人民币",
+            "CNY");
 
     /** Returns a sale's cells as its export has them. Importing them changes nothing. */
     Map<SaleColumn, String> cellsOf(Sale sale) {
@@ -50,7 +67,8 @@ record CellFormat(ZoneId zone) {
     }
 
     /** Returns null for an empty cell. The currency is needed only for a price. */
-    @Nullable Object read(SaleColumn column, Cell cell, String currency) {
+    @Nullable
+    Object read(SaleColumn column, Cell cell, String currency) {
         if (cell.isEmpty()) {
             return null;
         }
@@ -58,7 +76,8 @@ record CellFormat(ZoneId zone) {
             throw new BadCellException("is the error of a formula; mend it, and save the file from a spreadsheet");
         }
         if (cell.isDate() && column.type() != SaleColumn.Type.TIME) {
-            throw new BadCellException("has been turned into a date by the spreadsheet; format the column as text and enter it again");
+            throw new BadCellException(
+                    "has been turned into a date by the spreadsheet; format the column as text and enter it again");
         }
         String plain = unwrap(cell.plain().replaceFirst("^'", ""));
         return switch (column.type()) {
@@ -68,7 +87,13 @@ record CellFormat(ZoneId zone) {
             case COUNT -> NumberCells.count(plain);
             case FLAG -> flag(plain.toUpperCase(Locale.ROOT));
             case CHOICE, CURRENCY -> name(cell);
-            case EARLY_ACCESS -> Splitter.onPattern("[;\r\n]").trimResults().omitEmptyStrings().splitToStream(plain).map(this::earlyStart).toList();
+            case EARLY_ACCESS ->
+                Splitter.onPattern("[;\r\n]")
+                        .trimResults()
+                        .omitEmptyStrings()
+                        .splitToStream(plain)
+                        .map(this::earlyStart)
+                        .toList();
         };
     }
 
@@ -76,11 +101,14 @@ record CellFormat(ZoneId zone) {
         return switch (column.type()) {
             case TEXT -> requireNonNull(SpreadsheetText.escape(value.toString()));
             case TIME -> write(Instant.parse(value.toString()));
-            case MONEY -> MajorUnits.of(((Number) value).longValue(), terms.pricing().currency()).toPlainString();
+            case MONEY ->
+                MajorUnits.of(((Number) value).longValue(), terms.pricing().currency())
+                        .toPlainString();
             case COUNT, FLAG, CHOICE, CURRENCY -> value.toString();
-            case EARLY_ACCESS -> requireNonNull(SpreadsheetText.escape(terms.access().earlyStarts().stream()
-                    .map(early -> early.scope() + " " + write(early.startsAt()))
-                    .collect(joining("; "))));
+            case EARLY_ACCESS ->
+                requireNonNull(SpreadsheetText.escape(terms.access().earlyStarts().stream()
+                        .map(early -> early.scope() + " " + write(early.startsAt()))
+                        .collect(joining("; "))));
         };
     }
 
@@ -97,7 +125,8 @@ record CellFormat(ZoneId zone) {
             return cell.raw().substring(1);
         }
         if (ROUNDED.matcher(cell.trimmed()).matches()) {
-            throw new BadCellException("has been rounded by a spreadsheet; format the column as text and enter it again");
+            throw new BadCellException(
+                    "has been rounded by a spreadsheet; format the column as text and enter it again");
         }
         return unwrap(cell.trimmed());
     }
@@ -117,7 +146,7 @@ record CellFormat(ZoneId zone) {
 
     /** Returns the API's name for a kind, a mode or a currency. */
     static String name(Cell cell) {
-String word = unwrap(cell.plain()).toUpperCase(Locale.ROOT);
+        String word = unwrap(cell.plain()).toUpperCase(Locale.ROOT);
         return OTHER_NAMES.getOrDefault(word, word.replaceAll("[ -]", "_"));
     }
 

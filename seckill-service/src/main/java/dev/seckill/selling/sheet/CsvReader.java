@@ -1,12 +1,13 @@
 package dev.seckill.selling.sheet;
+
+import com.google.common.collect.Iterators;
+import dev.seckill.common.request.SavedText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import java.io.IOException;
-import java.util.List;
-import dev.seckill.common.request.SavedText;
-import java.io.UncheckedIOException;
-import com.google.common.collect.Iterators;
 
 /** Reads a CSV file with whichever of the usual separators gives it a header. */
 final class CsvReader {
@@ -27,7 +28,10 @@ final class CsvReader {
 
     private static boolean hasHeader(SavedText text, char separator) throws IOException {
         try (CSVParser parser = parse(text, separator)) {
-            return parser.stream().limit(SaleSheet.TITLE_ROWS_MAX).map(CsvReader::rowOf).anyMatch(row -> SheetHeader.isHeader(row.cells()));
+            return parser.stream()
+                    .limit(SaleSheet.TITLE_ROWS_MAX)
+                    .map(CsvReader::rowOf)
+                    .anyMatch(row -> SheetHeader.isHeader(row.cells()));
         } catch (UncheckedIOException quotesDoNotFitThisSeparator) {
             return false;
         }
@@ -38,15 +42,24 @@ final class CsvReader {
         try (parser) {
             into.add(null, Iterators.transform(parser.iterator(), CsvReader::rowOf));
         } catch (UncheckedIOException e) {
-            throw ImportErrors.of(List.of(new SheetRow.Remark(null, parser.getRecordNumber() + 1, null, "A quoted cell is not closed.")));
+            throw ImportErrors.of(List.of(
+                    new SheetRow.Remark(null, parser.getRecordNumber() + 1, null, "A quoted cell is not closed.")));
         }
     }
 
     private static CSVParser parse(SavedText text, char separator) throws IOException {
-        return CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).setTrailingData(true).get().parse(text.open());
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(true)
+                .get()
+                .parse(text.open());
     }
 
     private static SaleSheet.NumberedRow rowOf(CSVRecord record) {
-        return new SaleSheet.NumberedRow(record.getRecordNumber(), record.stream().map(text -> new Cell(text, false)).toList());
+        return new SaleSheet.NumberedRow(
+                record.getRecordNumber(),
+                record.stream().map(text -> new Cell(text, false)).toList());
     }
 }

@@ -1,11 +1,13 @@
 package dev.seckill.selling.sheet;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.seckill.common.problem.ErrorCode;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Map;
+
 /** Builds the problem that lists the errors of a refused file. */
 final class ImportErrors {
 
@@ -15,8 +17,18 @@ final class ImportErrors {
     private ImportErrors() {}
 
     static ProblemException of(List<SheetRow.Remark> errors) {
-        String detail = errors.stream().limit(IN_DETAIL_MAX).map(Object::toString).collect(joining(" ", "Nothing was imported. See ", ""));
-        return new Problem(ErrorCode.INVALID_REQUEST, detail, Map.of("field", "body", "lines", errors.stream().limit(LISTED_MAX).toList()))
+        String detail = errors.stream()
+                .limit(IN_DETAIL_MAX)
+                .map(Object::toString)
+                .collect(joining(" ", "Nothing was imported. See ", ""));
+        return new Problem(
+                        ErrorCode.INVALID_REQUEST,
+                        detail,
+                        Map.of(
+                                "field",
+                                "body",
+                                "lines",
+                                errors.stream().limit(LISTED_MAX).toList()))
                 .toException();
     }
 }

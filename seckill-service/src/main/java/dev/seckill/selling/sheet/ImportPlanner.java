@@ -1,29 +1,30 @@
 package dev.seckill.selling.sheet;
-import java.util.ArrayList;
-import dev.seckill.selling.campaign.Campaign;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.request.JsonBody;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
-import dev.seckill.selling.sale.Sale;
-import dev.seckill.selling.sale.SaleEditService;
-import dev.seckill.selling.sale.SaleRequest;
-import dev.seckill.common.feed.SaleSnapshot;
-import dev.seckill.common.sale.SaleTerms;
-import java.util.Set;
+
+import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import com.google.common.base.Ascii;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.selling.campaign.Campaign;
+import dev.seckill.selling.sale.Sale;
+import dev.seckill.selling.sale.SaleEditService;
+import dev.seckill.selling.sale.SaleRequest;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a file's rows with a campaign's sales. It changes nothing, and throws a problem that lists the rows' errors. */
 final class ImportPlanner {
@@ -31,7 +32,8 @@ final class ImportPlanner {
     private static final int QUOTED_MAX = 60;
 
     /** An empty cell in these columns leaves an existing sale's value alone. In the others, it restores the default. */
-    private static final Set<SaleColumn> KEPT_IF_EMPTY = Set.of(SaleColumn.CURRENCY, SaleColumn.KIND, SaleColumn.MODE, SaleColumn.ONE_PER_BUYER, SaleColumn.STOCK);
+    private static final Set<SaleColumn> KEPT_IF_EMPTY =
+            Set.of(SaleColumn.CURRENCY, SaleColumn.KIND, SaleColumn.MODE, SaleColumn.ONE_PER_BUYER, SaleColumn.STOCK);
 
     private final Campaign campaign;
     private final SaleEditService edits;
@@ -51,7 +53,10 @@ final class ImportPlanner {
 
         static Key of(Sale sale) {
             SaleTerms terms = sale.terms();
-            return new Key(terms.offer().productId(), Strings.nullToEmpty(terms.grouping().variant()), terms.window().startsAt());
+            return new Key(
+                    terms.offer().productId(),
+                    Strings.nullToEmpty(terms.grouping().variant()),
+                    terms.window().startsAt());
         }
 
         Key inAnyCase() {
@@ -68,7 +73,8 @@ final class ImportPlanner {
         this.existingInAnyCase = existing.keySet().stream().map(Key::inAnyCase).collect(Collectors.toSet());
     }
 
-    static ImportPlan plan(List<SheetRow> rows, Campaign campaign, List<Sale> sales, SaleEditService edits, Instant now) {
+    static ImportPlan plan(
+            List<SheetRow> rows, Campaign campaign, List<Sale> sales, SaleEditService edits, Instant now) {
         var planner = new ImportPlanner(campaign, sales, edits, now);
         for (int i = 0; i < rows.size() && planner.errors.size() < ImportErrors.LISTED_MAX; i++) {
             planner.plan(rows.get(i));
@@ -79,8 +85,12 @@ final class ImportPlanner {
         if (sales.size() + planner.creations.size() > Campaign.SALES_MAX) {
             throw Campaign.tooManySales();
         }
-        return new ImportPlan(planner.creations, planner.updates, planner.unchanged,
-                sales.size() - planner.updates.size() - planner.unchanged, planner.warnings);
+        return new ImportPlan(
+                planner.creations,
+                planner.updates,
+                planner.unchanged,
+                sales.size() - planner.updates.size() - planner.unchanged,
+                planner.warnings);
     }
 
     private void plan(SheetRow row) {
@@ -120,11 +130,20 @@ final class ImportPlanner {
         List<Sale> matches = existing.get(key);
         SheetRow earlier = seen.putIfAbsent(key, row);
         if (earlier != null) {
-            errors.add(row.remark(null, "It has the same productId, variant and startsAt as " + SheetRow.place(earlier.sheet(), earlier.number()) + "."));
+            errors.add(row.remark(
+                    null,
+                    "It has the same productId, variant and startsAt as "
+                            + SheetRow.place(earlier.sheet(), earlier.number()) + "."));
         } else if (matches.size() > 1) {
-            errors.add(row.remark(null, "The campaign has several sales with this productId, variant and startsAt. Give each its own variant."));
+            errors.add(
+                    row.remark(
+                            null,
+                            "The campaign has several sales with this productId, variant and startsAt. Give each its own variant."));
         } else if (matches.isEmpty() && existingInAnyCase.contains(key.inAnyCase())) {
-            errors.add(row.remark(null, "Its productId or variant differs from an existing sale's only in letter case. Spell it as that sale does."));
+            errors.add(
+                    row.remark(
+                            null,
+                            "Its productId or variant differs from an existing sale's only in letter case. Spell it as that sale does."));
         }
         return matches.isEmpty() ? null : matches.getFirst();
     }
@@ -141,7 +160,9 @@ final class ImportPlanner {
             try {
                 fields.put(column.field(), format.read(column, cell, currency));
             } catch (BadCellException e) {
-                errors.add(row.remark(column, "\"%s\" %s.".formatted(Ascii.truncate(cell.trimmed(), QUOTED_MAX, "…"), e.getMessage())));
+                errors.add(row.remark(
+                        column,
+                        "\"%s\" %s.".formatted(Ascii.truncate(cell.trimmed(), QUOTED_MAX, "…"), e.getMessage())));
             }
         });
         fields.put("currency", currency);
@@ -151,11 +172,15 @@ final class ImportPlanner {
     private String currencyOf(SheetRow row, @Nullable Sale sale) {
         Cell cell = row.cell(SaleColumn.CURRENCY);
         if (!cell.isEmpty()) {
-            return JsonBody.parse(Json.bytes(Map.of("currency", CellFormat.name(cell)))).currency("currency").required();
+            return JsonBody.parse(Json.bytes(Map.of("currency", CellFormat.name(cell))))
+                    .currency("currency")
+                    .required();
         }
-        String known = sale == null ? campaign.currency() : sale.terms().pricing().currency();
+        String known =
+                sale == null ? campaign.currency() : sale.terms().pricing().currency();
         if (known == null) {
-            throw Problem.invalid("currency", "is required, since the campaign has none").toException();
+            throw Problem.invalid("currency", "is required, since the campaign has none")
+                    .toException();
         }
         return known;
     }
@@ -171,9 +196,12 @@ final class ImportPlanner {
     }
 
     private void planUpdate(SheetRow row, Sale sale, Map<String, @Nullable Object> fields) {
-        Integer stock = JsonBody.parse(Json.bytes(Collections.singletonMap("stock", fields.remove("stock")))).count("stock", 1, Sale.STOCK_MAX).value();
+        Integer stock = JsonBody.parse(Json.bytes(Collections.singletonMap("stock", fields.remove("stock"))))
+                .count("stock", 1, Sale.STOCK_MAX)
+                .value();
         SaleEditService.Edit edit = edits.plan(sale, JsonBody.parse(Json.bytes(fields)));
-        Integer newStock = stock != null && stock != sale.snapshot().stock() && mayChangeStock(row, sale) ? stock : null;
+        Integer newStock =
+                stock != null && stock != sale.snapshot().stock() && mayChangeStock(row, sale) ? stock : null;
         if (edit.changes().isEmpty() && newStock == null) {
             unchanged++;
         } else {
@@ -184,11 +212,14 @@ final class ImportPlanner {
     /** Once a sale has started, the file may be older than an adjustment that an operator has made since. */
     private boolean mayChangeStock(SheetRow row, Sale sale) {
         if (sale.snapshot().stock() == SaleSnapshot.UNLIMITED) {
-            throw Problem.invalid("stock", "must be empty, because this sale's stock has no limit").toException();
+            throw Problem.invalid("stock", "must be empty, because this sale's stock has no limit")
+                    .toException();
         }
         if (sale.hasStartedAt(now)) {
-            warnings.add(row.remark(SaleColumn.STOCK, "The sale has started, so its stock stays %d. Adjust the stock on the sale itself."
-                    .formatted(sale.snapshot().stock())));
+            warnings.add(row.remark(
+                    SaleColumn.STOCK,
+                    "The sale has started, so its stock stays %d. Adjust the stock on the sale itself."
+                            .formatted(sale.snapshot().stock())));
         }
         return !sale.hasStartedAt(now);
     }
@@ -196,6 +227,9 @@ final class ImportPlanner {
     private static SheetRow.Remark remarkOn(SheetRow row, Problem problem) {
         String field = Objects.toString(problem.extensions().get("field"), "").replaceFirst("\\[.*", "");
         SaleColumn column = SaleColumn.headed(field).orElse(null);
-        return row.remark(column, problem.detail() + (column == null || row.cells().containsKey(column) ? "" : " The file has no such column."));
+        return row.remark(
+                column,
+                problem.detail()
+                        + (column == null || row.cells().containsKey(column) ? "" : " The file has no such column."));
     }
 }

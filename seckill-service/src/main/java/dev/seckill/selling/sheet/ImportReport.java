@@ -1,17 +1,18 @@
 package dev.seckill.selling.sheet;
 
-import com.google.common.collect.ImmutableMap;
-import dev.seckill.selling.audit.FieldChange;
-import java.time.Instant;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.ImmutableMap;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.selling.audit.FieldChange;
+import dev.seckill.selling.sale.Sale;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.selling.sale.Sale;
-import dev.seckill.common.feed.SaleSnapshot;
-import dev.seckill.common.sale.SaleTerms;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an import did, or in a dry run would do.
  *
@@ -30,23 +31,42 @@ record ImportReport(
     private static final int LISTED_MAX = 1000;
 
     /** The sale's id is null for a new one, whose fields are those that matter most, each changed from null. */
-    record Change(long line, @Nullable String saleId, String productId, @Nullable String variant, String title, Instant startsAt,
-            String currency, Map<String, FieldChange> fields) {}
+    record Change(
+            long line,
+            @Nullable String saleId,
+            String productId,
+            @Nullable String variant,
+            String title,
+            Instant startsAt,
+            String currency,
+            Map<String, FieldChange> fields) {}
 
     static ImportReport of(SaleSheet sheet, ImportPlan plan, boolean dryRun) {
-        Stream<Change> changes = Stream.concat(plan.updates().stream().map(ImportReport::changeOf), plan.creations().stream().map(ImportReport::changeOf));
-        return new ImportReport(plan.creations().size(), plan.updates().size(), plan.unchanged(), plan.notInFile(),
-                plan.warnings().stream().limit(LISTED_MAX).toList(), sheet.ignoredColumns(), sheet.ignoredSheets(),
+        Stream<Change> changes = Stream.concat(
+                plan.updates().stream().map(ImportReport::changeOf),
+                plan.creations().stream().map(ImportReport::changeOf));
+        return new ImportReport(
+                plan.creations().size(),
+                plan.updates().size(),
+                plan.unchanged(),
+                plan.notInFile(),
+                plan.warnings().stream().limit(LISTED_MAX).toList(),
+                sheet.ignoredColumns(),
+                sheet.ignoredSheets(),
                 dryRun ? changes.limit(LISTED_MAX).toList() : null);
     }
 
     private static Change changeOf(ImportPlan.Creation creation) {
         SaleTerms terms = creation.request().terms();
         int stock = creation.request().stock();
-        return changeOf(creation.row(), null, terms, ImmutableMap.of(
-                "price", new FieldChange(null, terms.pricing().price()),
-                "stock", new FieldChange(null, stock == SaleSnapshot.UNLIMITED ? null : stock),
-                "endsAt", new FieldChange(null, terms.window().endsAt())));
+        return changeOf(
+                creation.row(),
+                null,
+                terms,
+                ImmutableMap.of(
+                        "price", new FieldChange(null, terms.pricing().price()),
+                        "stock", new FieldChange(null, stock == SaleSnapshot.UNLIMITED ? null : stock),
+                        "endsAt", new FieldChange(null, terms.window().endsAt())));
     }
 
     private static Change changeOf(ImportPlan.Update update) {
@@ -58,8 +78,16 @@ record ImportReport(
         return changeOf(update.row(), before.ref().id(), update.edit().terms(), fields);
     }
 
-    private static Change changeOf(SheetRow row, @Nullable String saleId, SaleTerms terms, Map<String, FieldChange> fields) {
-        return new Change(row.number(), saleId, terms.offer().productId(), terms.grouping().variant(), terms.display().title(),
-                terms.window().startsAt(), terms.pricing().currency(), fields);
+    private static Change changeOf(
+            SheetRow row, @Nullable String saleId, SaleTerms terms, Map<String, FieldChange> fields) {
+        return new Change(
+                row.number(),
+                saleId,
+                terms.offer().productId(),
+                terms.grouping().variant(),
+                terms.display().title(),
+                terms.window().startsAt(),
+                terms.pricing().currency(),
+                fields);
     }
 }

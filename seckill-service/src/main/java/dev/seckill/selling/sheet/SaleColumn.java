@@ -1,10 +1,11 @@
 package dev.seckill.selling.sheet;
+
+import com.google.common.base.CaseFormat;
+import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import com.google.common.base.Splitter;
-import com.google.common.base.CaseFormat;
 
 /** The columns of a campaign's file, in the order of its export. Each is a field of a sale, and has other headings too. */
 enum SaleColumn {
@@ -42,13 +43,24 @@ enum SaleColumn {
     MAX_CLAIMS_PER_SECOND(Type.COUNT, "每秒最多请求数"),
     BURST(Type.COUNT, "突发请求数");
 
-    enum Type { TEXT, TIME, MONEY, CURRENCY, COUNT, FLAG, CHOICE, EARLY_ACCESS }
+    enum Type {
+        TEXT,
+        TIME,
+        MONEY,
+        CURRENCY,
+        COUNT,
+        FLAG,
+        CHOICE,
+        EARLY_ACCESS
+    }
 
     private static final Map<String, SaleColumn> BY_HEADING = new HashMap<>();
 
     static {
         for (SaleColumn column : values()) {
-            Splitter.on(' ').split(column.field() + " " + column.otherHeadings).forEach(heading -> BY_HEADING.put(keyOf(heading), column));
+            Splitter.on(' ')
+                    .split(column.field() + " " + column.otherHeadings)
+                    .forEach(heading -> BY_HEADING.put(keyOf(heading), column));
         }
     }
 

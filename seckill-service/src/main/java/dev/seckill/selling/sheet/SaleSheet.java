@@ -1,14 +1,16 @@
 package dev.seckill.selling.sheet;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.seckill.selling.campaign.Campaign;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Collects the rows of sales from a file, leaving out titles above the header, empty rows and repeated headers. */
 final class SaleSheet {
 
@@ -74,13 +76,19 @@ final class SaleSheet {
 
     /** A sale's cells may happen to read like headings, but its start never does. */
     private static boolean isRepeated(SheetHeader header, NumberedRow row) {
-        return requireNonNull(header.cellsOf(row.cells()).get(SaleColumn.STARTS_AT)).raw().chars().noneMatch(Character::isDigit);
+        return requireNonNull(header.cellsOf(row.cells()).get(SaleColumn.STARTS_AT))
+                .raw()
+                .chars()
+                .noneMatch(Character::isDigit);
     }
 
     private void addRow(SheetRow row, List<Cell> all) {
         // In a CSV file, cells beyond the header mean that a separator within a cell has shifted those after it.
-        if (row.sheet() == null && !all.stream().skip(row.header().headings().size()).allMatch(Cell::isEmpty)) {
-            throw ImportErrors.of(List.of(row.remark(null, "The row has more cells than the header. Put quotes round a cell that holds the separator.")));
+        if (row.sheet() == null
+                && !all.stream().skip(row.header().headings().size()).allMatch(Cell::isEmpty)) {
+            throw ImportErrors.of(List.of(row.remark(
+                    null,
+                    "The row has more cells than the header. Put quotes round a cell that holds the separator.")));
         }
         if (!row.cells().values().stream().allMatch(Cell::isEmpty)) {
             rows.add(row);

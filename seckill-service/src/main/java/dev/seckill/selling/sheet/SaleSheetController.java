@@ -1,35 +1,36 @@
 package dev.seckill.selling.sheet;
 
-import dev.seckill.common.request.BodyLimits;
-import dev.seckill.common.web.CalledBy;
+import com.google.common.base.Strings;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.caller.Caller;
-import dev.seckill.selling.campaign.Campaign;
-import dev.seckill.selling.sale.CampaignSaleService;
-import dev.seckill.selling.campaign.CampaignService;
-import dev.seckill.common.web.CsvResponse;
-import java.time.Duration;
+import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.ErrorCode;
-import org.springframework.web.bind.annotation.GetMapping;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.BodyLimits;
+import dev.seckill.common.request.TimeParser;
+import dev.seckill.common.web.CalledBy;
+import dev.seckill.common.web.CsvResponse;
+import dev.seckill.common.web.RequestBodyReader;
+import dev.seckill.selling.campaign.Campaign;
+import dev.seckill.selling.campaign.CampaignService;
+import dev.seckill.selling.sale.CampaignSaleService;
+import dev.seckill.selling.sale.Sale;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import dev.seckill.common.id.Lane;
+import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.web.RequestBodyReader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import dev.seckill.selling.sale.Sale;
-import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
-import com.google.common.base.Strings;
-import dev.seckill.common.request.TimeParser;
-import com.google.common.util.concurrent.Uninterruptibles;
+
 /** Imports and exports a campaign's sales as a spreadsheet. */
 @RestController
 @RequestMapping("/api/v1/admin/campaigns/{id}")
@@ -55,7 +56,8 @@ class SaleSheetController {
     ImportReport importFile(Caller operator, @PathVariable String id, HttpServletRequest request) throws IOException {
         boolean dryRun = isDryRun(request.getQueryString());
         if (!Uninterruptibles.tryAcquireUninterruptibly(importing, TURN_WAIT_MAX)) {
-            throw Problem.of(ErrorCode.UNAVAILABLE, "Another import is under way. Try again.").toException();
+            throw Problem.of(ErrorCode.UNAVAILABLE, "Another import is under way. Try again.")
+                    .toException();
         }
         try {
             byte[] file = RequestBodyReader.read(request, BodyLimits.UPLOAD_BYTES_MAX);
@@ -67,12 +69,17 @@ class SaleSheetController {
     }
 
     @GetMapping("/sales.csv")
-    void export(Lane lane, @PathVariable String id, @RequestParam Optional<String> startsAt, HttpServletResponse response) throws IOException {
+    void export(
+            Lane lane, @PathVariable String id, @RequestParam Optional<String> startsAt, HttpServletResponse response)
+            throws IOException {
         Campaign campaign = campaigns.get(lane, id);
-        List<Sale> exported = sales.of(campaign.ref(), TimeParser.parameter("startsAt", startsAt).orElse(null));
+        List<Sale> exported = sales.of(
+                campaign.ref(), TimeParser.parameter("startsAt", startsAt).orElse(null));
         var format = new CellFormat(campaign.terms().timeZone());
         var sheet = new CsvResponse(
-                response, CsvResponse.fileName(lane, "sales-" + id), Stream.of(SaleColumn.values()).map(SaleColumn::field).toArray(String[]::new));
+                response,
+                CsvResponse.fileName(lane, "sales-" + id),
+                Stream.of(SaleColumn.values()).map(SaleColumn::field).toArray(String[]::new));
         for (Sale sale : exported) {
             sheet.add(format.cellsOf(sale).values());
         }
@@ -84,7 +91,9 @@ class SaleSheetController {
         return switch (Strings.nullToEmpty(query)) {
             case "dryRun=true" -> true;
             case "dryRun=false", "" -> false;
-            default -> throw Problem.invalid("dryRun", "must be true or false, and is the only parameter of an import").toException();
+            default ->
+                throw Problem.invalid("dryRun", "must be true or false, and is the only parameter of an import")
+                        .toException();
         };
     }
 }

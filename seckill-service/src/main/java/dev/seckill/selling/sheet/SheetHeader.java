@@ -1,14 +1,15 @@
 package dev.seckill.selling.sheet;
 
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
+
 /** The row that names the columns of a file, or of one sheet of a workbook. */
 record SheetHeader(Map<SaleColumn, Integer> places, List<String> headings, List<String> ignored) {
 
@@ -39,9 +40,11 @@ record SheetHeader(Map<SaleColumn, Integer> places, List<String> headings, List<
                 continue;
             }
             Matcher noted = WITH_NOTE.matcher(cell.plain());
-            if (noted.matches() && !HARMLESS_NOTE.matcher(noted.group(2).strip()).matches()) {
-                throw refusal("has the heading \"%s\" in %s. Remove the note in brackets, and write prices in major units and times in the campaign's zone"
-                        .formatted(cell.trimmed(), place));
+            if (noted.matches()
+                    && !HARMLESS_NOTE.matcher(noted.group(2).strip()).matches()) {
+                throw refusal(
+                        "has the heading \"%s\" in %s. Remove the note in brackets, and write prices in major units and times in the campaign's zone"
+                                .formatted(cell.trimmed(), place));
             }
             Integer earlier = places.put(column, index);
             if (earlier != null) {

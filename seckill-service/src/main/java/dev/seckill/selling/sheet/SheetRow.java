@@ -3,6 +3,7 @@ package dev.seckill.selling.sheet;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A row that describes a sale, with a cell for each column that its file has.
  *
@@ -13,7 +14,8 @@ record SheetRow(@Nullable String sheet, long number, SheetHeader header, Map<Sal
 
     /** An error or a warning. The column is the heading as the file has it, and is null if the remark is about the whole row. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Remark(@Nullable String sheet, long line, @Nullable String column, String detail) {
+    record Remark(
+            @Nullable String sheet, long line, @Nullable String column, String detail) {
 
         @Override
         public String toString() {

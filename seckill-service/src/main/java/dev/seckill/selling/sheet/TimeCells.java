@@ -1,42 +1,43 @@
 package dev.seckill.selling.sheet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Joiner;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.time.Month;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNullElse;
-import com.google.common.base.Joiner;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a date and time as people write them. It never guesses between two readings. */
 final class TimeCells {
 
-    private static final Pattern DATE_AND_TIME = Pattern.compile(
-            """
+    private static final Pattern DATE_AND_TIME = Pattern.compile("""
             (?<date>.+?) (?:[\\s,]+(?:at\\s)? | (?<=\\d)T | (?<=[日号]))
             (?<half>上午|下午|晚上)? \\s*
             (?<hour>\\d{1,2})
             (?: [:点时](?<minute>\\d{1,2}) (?:[:分](?<second>\\d{1,2})(?<fraction>\\.\\d{1,9})?秒?|分)? | [点时]整? | (?=\\s*[AP]\\.?M) )
             \\s* (?:(?<meridiem>[AP])\\.?M\\.?)?
             \\s* (?<offset>Z|UTC|GMT|(?:UTC|GMT)?[+-]\\d{1,2}(?::?\\d\\d)?)?
-            """,
-            Pattern.COMMENTS | Pattern.CASE_INSENSITIVE);
+            """, Pattern.COMMENTS | Pattern.CASE_INSENSITIVE);
 
     private static final Pattern WEEKDAY =
             Pattern.compile("\\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\b|(?:星期|周).", Pattern.CASE_INSENSITIVE);
-    private static final Pattern DATE_PART = Pattern.compile("(\\d{1,4})(?:st|nd|rd|th)?|([a-z]+)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DATE_PART =
+            Pattern.compile("(\\d{1,4})(?:st|nd|rd|th)?|([a-z]+)", Pattern.CASE_INSENSITIVE);
     private static final String EXAMPLE = "2030-06-18 20:00";
     private static final int CHARACTERS_MAX = 64;
     private static final int CENTURY = 2000;
@@ -52,7 +53,9 @@ final class TimeCells {
         try {
             LocalDateTime local = date(parts.group("date")).atStartOfDay().plus(timeOfDay(parts));
             String offset = parts.group("offset");
-            return offset == null ? inZone(local, zone) : local.atZone(ZoneId.of(offset.toUpperCase(Locale.ROOT))).toInstant();
+            return offset == null
+                    ? inZone(local, zone)
+                    : local.atZone(ZoneId.of(offset.toUpperCase(Locale.ROOT))).toInstant();
         } catch (DateTimeException e) {
             throw new BadCellException("has a time of day or an offset that does not exist");
         }
@@ -62,15 +65,20 @@ final class TimeCells {
         int hour = Integer.parseInt(parts.group("hour"));
         int minute = Integer.parseInt(requireNonNullElse(parts.group("minute"), "0"));
         int second = Integer.parseInt(requireNonNullElse(parts.group("second"), "0"));
-        int millis = new BigDecimal(requireNonNullElse(parts.group("fraction"), "0")).movePointRight(3).intValue();
+        int millis = new BigDecimal(requireNonNullElse(parts.group("fraction"), "0"))
+                .movePointRight(3)
+                .intValue();
         String half = parts.group("half") != null ? parts.group("half") : parts.group("meridiem");
         if (half != null && hour <= 12) {
             // In Chinese, twelve in the evening is the midnight that ends the day.
-            hour = half.equals("晚上") ? hour + 12 : hour % 12 + (Set.of("上午", "A", "a").contains(half) ? 0 : 12);
+            hour = half.equals("晚上")
+                    ? hour + 12
+                    : hour % 12 + (Set.of("上午", "A", "a").contains(half) ? 0 : 12);
         }
         return hour == 24 && minute + second + millis == 0
                 ? Duration.ofDays(1)
-                : Duration.ofSeconds(LocalTime.of(hour, minute, second).toSecondOfDay()).plusMillis(millis);
+                : Duration.ofSeconds(LocalTime.of(hour, minute, second).toSecondOfDay())
+                        .plusMillis(millis);
     }
 
     private static Instant inZone(LocalDateTime local, ZoneId zone) {
@@ -79,14 +87,17 @@ final class TimeCells {
             throw new BadCellException("does not exist in " + zone + ", because the clocks go forward then");
         }
         if (offsets.size() > 1) {
-            throw new BadCellException("is ambiguous: it comes twice in %s, because the clocks go back then. Add %s or %s"
-                    .formatted(zone, offsets.getFirst(), offsets.getLast()));
+            throw new BadCellException(
+                    "is ambiguous: it comes twice in %s, because the clocks go back then. Add %s or %s"
+                            .formatted(zone, offsets.getFirst(), offsets.getLast()));
         }
         return local.toInstant(offsets.getFirst());
     }
 
     private static LocalDate date(String text) {
-        List<String> parts = DATE_PART.matcher(WEEKDAY.matcher(text).replaceAll(" ")).results()
+        List<String> parts = DATE_PART
+                .matcher(WEEKDAY.matcher(text).replaceAll(" "))
+                .results()
                 .map(part -> part.group(1) != null ? part.group(1) : part.group(2))
                 .toList();
         if (parts.size() != 3) {
@@ -94,12 +105,15 @@ final class TimeCells {
         }
         Set<LocalDate> readings = new TreeSet<>();
         for (String order : ordersOf(text, parts)) {
-            dateOf(parts.get(order.indexOf('y')), parts.get(order.indexOf('m')), parts.get(order.indexOf('d'))).ifPresent(readings::add);
+            dateOf(parts.get(order.indexOf('y')), parts.get(order.indexOf('m')), parts.get(order.indexOf('d')))
+                    .ifPresent(readings::add);
         }
         if (readings.size() != 1) {
-            throw new BadCellException(readings.isEmpty()
-                    ? "has a date that does not exist"
-                    : "is ambiguous: it may be %s. Write the year first, such as %s".formatted(Joiner.on(" or ").join(readings), EXAMPLE));
+            throw new BadCellException(
+                    readings.isEmpty()
+                            ? "has a date that does not exist"
+                            : "is ambiguous: it may be %s. Write the year first, such as %s"
+                                    .formatted(Joiner.on(" or ").join(readings), EXAMPLE));
         }
         return readings.iterator().next();
     }
@@ -110,7 +124,8 @@ final class TimeCells {
             return List.of("ymd");
         }
         // Where dates have dots and end in the year, the day always comes first. So it does before a month's name.
-        boolean isDayFirst = text.matches("\\d+\\. ?\\d+\\. ?\\d{4}") || (!isNumber(parts.get(1)) && parts.getFirst().length() <= 2);
+        boolean isDayFirst = text.matches("\\d+\\. ?\\d+\\. ?\\d{4}")
+                || (!isNumber(parts.get(1)) && parts.getFirst().length() <= 2);
         return isDayFirst ? List.of("dmy") : List.of("ymd", "dmy", "mdy");
     }
 
@@ -119,7 +134,10 @@ final class TimeCells {
             return Optional.empty();
         }
         try {
-            return Optional.of(LocalDate.of(Integer.parseInt(year) + (year.length() == 2 ? CENTURY : 0), monthOf(month), Integer.parseInt(day)));
+            return Optional.of(LocalDate.of(
+                    Integer.parseInt(year) + (year.length() == 2 ? CENTURY : 0),
+                    monthOf(month),
+                    Integer.parseInt(day)));
         } catch (DateTimeException noSuchDate) {
             return Optional.empty();
         }

@@ -1,31 +1,32 @@
 package dev.seckill.selling.sheet;
-import java.math.BigDecimal;
-import dev.seckill.common.request.BodyLimits;
-import java.io.ByteArrayInputStream;
+
 import com.google.common.base.CharMatcher;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import dev.seckill.common.problem.ErrorCode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
-import java.util.stream.Stream;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterators;
 import com.google.common.io.ByteStreams;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.request.BodyLimits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.dhatim.fastexcel.reader.Row;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the visible sheets of an .xlsx workbook. A formula counts as the value that was saved with it. */
 final class WorkbookReader {
@@ -44,12 +45,15 @@ final class WorkbookReader {
     private WorkbookReader() {}
 
     static boolean isWorkbook(byte[] file) {
-        return file.length >= SIGNATURE_BYTES && (ReadableWorkbook.isOOXMLZipHeader(file) || ReadableWorkbook.isOLE2Header(file));
+        return file.length >= SIGNATURE_BYTES
+                && (ReadableWorkbook.isOOXMLZipHeader(file) || ReadableWorkbook.isOLE2Header(file));
     }
 
     static void read(byte[] file, SaleSheet into) {
         if (ReadableWorkbook.isOLE2Header(file)) {
-            throw Problem.invalid("body", "is an .xls workbook, or has a password; save it as .xlsx or CSV, with no password").toException();
+            throw Problem.invalid(
+                            "body", "is an .xls workbook, or has a password; save it as .xlsx or CSV, with no password")
+                    .toException();
         }
         try {
             requireSmallEnough(file);
@@ -58,7 +62,10 @@ final class WorkbookReader {
             throw e;
         } catch (IOException | RuntimeException e) {
             // The library reports a damaged workbook with exceptions of many types.
-            throw Problem.invalid("body", "is damaged, or is an archive that is not an .xlsx workbook; save it as .xlsx or CSV").toException();
+            throw Problem.invalid(
+                            "body",
+                            "is damaged, or is an archive that is not an .xlsx workbook; save it as .xlsx or CSV")
+                    .toException();
         }
     }
 
@@ -87,14 +94,19 @@ final class WorkbookReader {
                     }
                 }
                 if (room < 0) {
-                    throw Problem.of(ErrorCode.TOO_LARGE, "A workbook may have at most 32 MiB once it is unpacked. Save the sales alone, as CSV.").toException();
+                    throw Problem.of(
+                                    ErrorCode.TOO_LARGE,
+                                    "A workbook may have at most 32 MiB once it is unpacked. Save the sales alone, as CSV.")
+                            .toException();
                 }
             }
         }
     }
 
     private static SaleSheet.NumberedRow rowOf(Row row) {
-        return new SaleSheet.NumberedRow(row.getRowNum(), row.stream().limit(COLUMNS_MAX).map(WorkbookReader::cellOf).toList());
+        return new SaleSheet.NumberedRow(
+                row.getRowNum(),
+                row.stream().limit(COLUMNS_MAX).map(WorkbookReader::cellOf).toList());
     }
 
     private static Cell cellOf(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
@@ -102,14 +114,21 @@ final class WorkbookReader {
             return Cell.EMPTY;
         }
         if (cell.getValue() == null && cell.getFormula() != null) {
-            // A program that writes a workbook may leave its formulas uncalculated. Such a cell must not count as empty.
+            // A program that writes a workbook may leave its formulas uncalculated. Such a cell must not count as
+            // empty.
             return new Cell("#NOT_CALCULATED!", false);
         }
         if (!(cell.getValue() instanceof BigDecimal number)) {
             return new Cell(cell.getText(), false);
         }
-        String format = LITERALS_IN_FORMAT.matcher(Strings.nullToEmpty(cell.getDataFormatString())).replaceAll("").toLowerCase(Locale.ROOT);
-        if (CharMatcher.anyOf("ydh").matchesAnyOf(format) || EAST_ASIAN_DATE_FORMAT.matcher(String.valueOf(cell.getDataFormatId())).matches()) {
+        String format = LITERALS_IN_FORMAT
+                .matcher(Strings.nullToEmpty(cell.getDataFormatString()))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
+        if (CharMatcher.anyOf("ydh").matchesAnyOf(format)
+                || EAST_ASIAN_DATE_FORMAT
+                        .matcher(String.valueOf(cell.getDataFormatId()))
+                        .matches()) {
             return new Cell(timeText(cell.asDate(), number, format.contains("h")), true);
         }
         return new Cell(numberText(number.round(SPREADSHEET_DIGITS).stripTrailingZeros(), format), false);
@@ -121,7 +140,9 @@ final class WorkbookReader {
         if (days.compareTo(BigDecimal.ONE) < 0) {
             return time.toLocalTime().toString();
         }
-        return showsTime || time.getHour() + time.getMinute() + time.getSecond() > 0 ? time.toString() : time.toLocalDate().toString();
+        return showsTime || time.getHour() + time.getMinute() + time.getSecond() > 0
+                ? time.toString()
+                : time.toLocalDate().toString();
     }
 
     /** A number that may have lost digits is left in scientific notation, which no column accepts. */

@@ -1,12 +1,11 @@
 package dev.seckill.selling.snapshot;
 
-import dev.seckill.common.feed.AllowanceMark;
-import dev.seckill.common.id.CampaignRef;
-import java.util.concurrent.CompletableFuture;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.seckill.common.feed.AllowanceMark;
 import dev.seckill.common.feed.FeedEntry;
 import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.redis.LaneKeys;
@@ -14,6 +13,7 @@ import dev.seckill.selling.redis.LuaScripts;
 import dev.seckill.selling.redis.RedisExecutor;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /**
@@ -92,6 +92,7 @@ public class SnapshotFeed {
     }
 
     private CompletableFuture<Boolean> send(Lane lane, FeedEntry entry, long rank) {
-        return redis.send(LuaScripts.FEED_PUBLISH, new LaneKeys(lane).feed(), List.of(entry.name(), rank, Json.write(entry)));
+        return redis.send(
+                LuaScripts.FEED_PUBLISH, new LaneKeys(lane).feed(), List.of(entry.name(), rank, Json.write(entry)));
     }
 }

@@ -1,27 +1,29 @@
 package dev.seckill.selling.stock;
-import java.util.function.BiFunction;
-import dev.seckill.common.redis.BucketKeys;
-import dev.seckill.common.ledger.CampaignOrder;
-import dev.seckill.common.id.CampaignRef;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.seckill.selling.redis.LuaScripts;
-import java.util.Map;
-import java.util.Objects;
-import dev.seckill.common.id.OrderId;
-import dev.seckill.selling.redis.RedisExecutor;
-import com.google.common.base.Strings;
-import java.util.UUID;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
-import org.springframework.data.redis.core.ZSetOperations;
+
+import com.google.common.base.Strings;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.seckill.common.id.CampaignRef;
+import dev.seckill.common.id.OrderId;
+import dev.seckill.common.ledger.CampaignOrder;
+import dev.seckill.common.redis.BucketKeys;
+import dev.seckill.selling.redis.LuaScripts;
+import dev.seckill.selling.redis.RedisExecutor;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.springframework.data.domain.Range;
 import org.springframework.data.redis.connection.Limit;
+import org.springframework.data.redis.core.ZSetOperations;
+import org.springframework.stereotype.Component;
 
 /**
  * The live orders of a campaign in Redis, against which the claim script checks the campaign's limits. Each order is one member
@@ -43,7 +45,9 @@ public class AllowanceRepository {
         public static Member of(CampaignRef campaign, CampaignOrder order) {
             return new Member(
                     BucketKeys.allowances(campaign, campaign.homeBucket(order.buyerId())),
-                    sized(order.buyerId()) + sized(order.productId()) + order.orderId()
+                    sized(order.buyerId())
+                            + sized(order.productId())
+                            + order.orderId()
                             + Strings.padStart(Integer.toString(order.quantity()), QUANTITY_DIGITS, '0'));
         }
 
@@ -64,14 +68,21 @@ public class AllowanceRepository {
     /** Returns how many of the members were missing. */
     @CanIgnoreReturnValue
     public long add(Collection<Member> members) {
-        return sumOverKeys(members, (key, texts) -> template -> template.opsForZSet()
-                .addAll(key, texts.stream().map(text -> ZSetOperations.TypedTuple.of(text, 0.0)).toList()));
+        return sumOverKeys(
+                members,
+                (key, texts) -> template -> template.opsForZSet()
+                        .addAll(
+                                key,
+                                texts.stream()
+                                        .map(text -> ZSetOperations.TypedTuple.of(text, 0.0))
+                                        .toList()));
     }
 
     /** Returns how many of the members were there. */
     @CanIgnoreReturnValue
     public long remove(Collection<Member> members) {
-        return sumOverKeys(members, (key, texts) -> template -> template.opsForZSet().remove(key, texts.toArray()));
+        return sumOverKeys(
+                members, (key, texts) -> template -> template.opsForZSet().remove(key, texts.toArray()));
     }
 
     /** Visits the orders a page at a time. */
@@ -84,7 +95,11 @@ public class AllowanceRepository {
     }
 
     public boolean isComplete(CampaignRef campaign) {
-        return redis.forEach(keysOf(campaign), key -> redis.send(template -> template.opsForZSet().score(key, COMPLETE))).stream()
+        return redis
+                .forEach(
+                        keysOf(campaign),
+                        key -> redis.send(template -> template.opsForZSet().score(key, COMPLETE)))
+                .stream()
                 .allMatch(Objects::nonNull);
     }
 
@@ -97,7 +112,9 @@ public class AllowanceRepository {
 
     /** Returns false if a set has been lost since the loading began. */
     public boolean markComplete(CampaignRef campaign, String token) {
-        return !redis.forEach(keysOf(campaign), key -> redis.send(LuaScripts.ALLOWANCE_LOADED, List.of(key), List.of(token))).contains(false);
+        return !redis.forEach(
+                        keysOf(campaign), key -> redis.send(LuaScripts.ALLOWANCE_LOADED, List.of(key), List.of(token)))
+                .contains(false);
     }
 
     public void delete(CampaignRef campaign) {
@@ -111,15 +128,18 @@ public class AllowanceRepository {
                 .collectList());
     }
 
-    private long sumOverKeys(Collection<Member> members, BiFunction<String, List<String>, RedisExecutor.Command<Long>> command) {
-        Map<String, List<String>> byKey =
-                members.stream().collect(groupingBy(Member::key, Collectors.mapping(Member::text, Collectors.toList())));
+    private long sumOverKeys(
+            Collection<Member> members, BiFunction<String, List<String>, RedisExecutor.Command<Long>> command) {
+        Map<String, List<String>> byKey = members.stream()
+                .collect(groupingBy(Member::key, Collectors.mapping(Member::text, Collectors.toList())));
         return redis.forEach(byKey.entrySet(), set -> redis.send(command.apply(set.getKey(), set.getValue()))).stream()
                 .mapToLong(Long::longValue)
                 .sum();
     }
 
     private static List<String> keysOf(CampaignRef campaign) {
-        return IntStream.range(0, campaign.buckets()).mapToObj(index -> BucketKeys.allowances(campaign, index)).toList();
+        return IntStream.range(0, campaign.buckets())
+                .mapToObj(index -> BucketKeys.allowances(campaign, index))
+                .toList();
     }
 }

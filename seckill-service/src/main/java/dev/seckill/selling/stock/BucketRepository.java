@@ -1,7 +1,6 @@
 package dev.seckill.selling.stock;
 
-import java.util.ArrayList;
-import java.util.function.Function;
+import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -9,12 +8,13 @@ import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.redis.BucketKeys;
 import dev.seckill.common.redis.Hold;
-import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.selling.redis.LuaScripts;
 import dev.seckill.selling.redis.RedisExecutor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -34,7 +34,9 @@ public class BucketRepository {
     }
 
     public Map<SaleRef, Stock> readAll(List<SaleRef> sales) {
-        return Map.copyOf(Maps.transformEntries(Maps.toMap(sales, this::startReading), this::awaitAll));
+        Map<SaleRef, Stock> stocks = new HashMap<>();
+        Maps.toMap(sales, this::startReading).forEach((sale, buckets) -> stocks.put(sale, awaitAll(sale, buckets)));
+        return stocks;
     }
 
     /** Writes the sale's terms to every bucket. Once this returns, no bucket grants a claim under older terms. */
@@ -88,8 +90,8 @@ public class BucketRepository {
     public void delete(SaleRef sale) {
         redis.forEach(indexes(sale), index -> {
             BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(template ->
-                    template.unlink(keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims(), keys.entries(), keys.rebuys()));
+            return redis.send(template -> template.unlink(
+                    keys.stock(), keys.holds(), keys.deferred(), keys.keyedClaims(), keys.entries(), keys.rebuys()));
         });
     }
 
@@ -114,23 +116,33 @@ public class BucketRepository {
         return IntStream.range(0, sale.buckets()).boxed().toList();
     }
 
-    private void runOnEach(List<SaleSnapshot> sales, RedisScript<Boolean> script, Function<SaleSnapshot, IntFunction<List<?>>> argumentsOf) {
+    private void runOnEach(
+            List<SaleSnapshot> sales,
+            RedisScript<Boolean> script,
+            Function<SaleSnapshot, IntFunction<List<?>>> argumentsOf) {
         List<CompletableFuture<Boolean>> replies = new ArrayList<>();
         for (SaleSnapshot sale : sales) {
             IntFunction<List<?>> arguments = argumentsOf.apply(sale);
-            indexes(sale.ref()).forEach(index -> replies.add(send(BucketKeys.of(sale.ref(), index), script, arguments.apply(index))));
+            indexes(sale.ref())
+                    .forEach(index ->
+                            replies.add(send(BucketKeys.of(sale.ref(), index), script, arguments.apply(index))));
         }
         replies.forEach(redis::await);
     }
 
     private List<CompletableFuture<Bucket>> startReading(SaleRef sale) {
-        return indexes(sale).stream().map(index -> {
-            BucketKeys keys = BucketKeys.of(sale, index);
-            return redis.send(template -> template.<String, String>opsForHash().entries(keys.stock()).collectMap(Map.Entry::getKey, Map.Entry::getValue))
-                    .thenCombine(
-                            redis.send(template -> template.opsForHash().hasKey(keys.holds(), Hold.MARKER_FIELD)),
-                            (fields, hasHolds) -> new Bucket(index, fields, hasHolds));
-        }).toList();
+        return indexes(sale).stream()
+                .map(index -> {
+                    BucketKeys keys = BucketKeys.of(sale, index);
+                    return redis.send(template -> template.<String, String>opsForHash()
+                                    .entries(keys.stock())
+                                    .collectMap(Map.Entry::getKey, Map.Entry::getValue))
+                            .thenCombine(
+                                    redis.send(
+                                            template -> template.opsForHash().hasKey(keys.holds(), Hold.MARKER_FIELD)),
+                                    (fields, hasHolds) -> new Bucket(index, fields, hasHolds));
+                })
+                .toList();
     }
 
     private Stock awaitAll(SaleRef sale, List<CompletableFuture<Bucket>> buckets) {

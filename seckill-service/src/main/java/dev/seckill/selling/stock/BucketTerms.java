@@ -1,17 +1,19 @@
 package dev.seckill.selling.stock;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toMap;
+
 import dev.seckill.common.campaign.CampaignLimits;
-import java.util.Collections;
-import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.json.Json;
+import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.sale.SaleTerms;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.seckill.common.feed.SaleSnapshot;
-import dev.seckill.common.sale.SaleTerms;
-import static java.util.stream.Collectors.toMap;
+
 /** A sale's terms as the scripts read them from a bucket. */
 final class BucketTerms {
 
@@ -32,7 +34,11 @@ final class BucketTerms {
         fields.put("waitlist", terms.limits().waitlist());
         fields.put("entriesOpenAt", terms.entriesOpenAtMillis());
         fields.put("awaitsDraw", sale.awaitsDraw());
-        fields.put("earlyAccess", Json.write(terms.access().earlyStarts().stream().collect(toMap(EarlyAccess::scope, early -> early.startsAt().toEpochMilli()))));
+        fields.put(
+                "earlyAccess",
+                Json.write(terms.access().earlyStarts().stream()
+                        .collect(toMap(
+                                EarlyAccess::scope, early -> early.startsAt().toEpochMilli()))));
         CampaignLimits limits = sale.campaignLimits();
         if (limits != null) {
             fields.put("productId", terms.offer().productId());

@@ -42,7 +42,8 @@ class LedgerClientTest {
 
     private static LedgerApi ledgerAt(URI... instances) {
         return new LedgerClientConfiguration(new SeckillProperties(List.of(instances), 1, 0), SEAL, Clock.systemUTC())
-                .ledgerClients().createClient(LedgerApi.class);
+                .ledgerClients()
+                .createClient(LedgerApi.class);
     }
 
     private URI instanceThatSends(int bytes) throws IOException {

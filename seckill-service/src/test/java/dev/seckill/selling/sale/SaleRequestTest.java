@@ -1,8 +1,5 @@
 package dev.seckill.selling.sale;
 
-import java.util.Collections;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -11,9 +8,12 @@ import dev.seckill.common.json.Json;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.ProblemException;
 import dev.seckill.common.request.JsonBody;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,7 +63,9 @@ class SaleRequestTest {
                 arguments("requiredScope", "two scopes"),
                 arguments("variant", "码".repeat(129)),
                 arguments("maxRebuys", -1),
-                arguments("earlyAccess", Collections.nCopies(2, Map.of("scope", "vip", "startsAt", "2030-06-18T11:00:00Z"))),
+                arguments(
+                        "earlyAccess",
+                        Collections.nCopies(2, Map.of("scope", "vip", "startsAt", "2030-06-18T11:00:00Z"))),
                 arguments("stok", 5));
     }
 

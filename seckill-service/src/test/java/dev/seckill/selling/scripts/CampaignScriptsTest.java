@@ -1,27 +1,28 @@
 package dev.seckill.selling.scripts;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import dev.seckill.common.redis.BucketKeys;
-import dev.seckill.common.ledger.CampaignOrder;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.common.id.CampaignRef;
-import java.util.Collections;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.seckill.common.json.Json;
 import dev.seckill.common.id.Lane;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.common.id.OrderId;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import dev.seckill.common.id.SaleIds;
 import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.ledger.CampaignOrder;
+import dev.seckill.common.redis.BucketKeys;
+import dev.seckill.selling.stock.AllowanceRepository.Member;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.seckill.selling.stock.AllowanceRepository.Member;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What the claim script decides from a campaign's limits, early access and the number of rebuys. */
 @Tag("integration")
@@ -50,7 +51,9 @@ class CampaignScriptsTest {
         assertThat(claim(large, "ann", 2)).isEqualTo("LIMIT maxUnitsPerProduct 1 " + small.id());
         assertThat(claim(large, "ann", 1)).isEqualTo("GRANTED");
         assertThat(claim(hat, "ann", 2)).isEqualTo("GRANTED");
-        assertThat(claim(bag, "ann", 1)).startsWith("LIMIT maxUnitsPerBuyer 0 ").contains(small.id(), large.id(), hat.id());
+        assertThat(claim(bag, "ann", 1))
+                .startsWith("LIMIT maxUnitsPerBuyer 0 ")
+                .contains(small.id(), large.id(), hat.id());
         assertThat(claim(small, "ann", 1)).startsWith("HELD ");
         assertThat(List.of(claim(bag, "an", 2), claim(bag, "ann3:bag", 2))).containsOnly("GRANTED");
     }
@@ -70,15 +73,18 @@ class CampaignScriptsTest {
     @Test
     void aLimitRefusesEveryClaimUntilTheOrdersAreLoadedWhole() {
         SaleRef limited = open("shoe", Map.of());
-        SaleRef unlimited = open("hat", Map.of("campaignLimits", "{\"maxUnitsPerBuyer\":null,\"maxUnitsPerProduct\":null}"));
+        SaleRef unlimited =
+                open("hat", Map.of("campaignLimits", "{\"maxUnitsPerBuyer\":null,\"maxUnitsPerProduct\":null}"));
         REDIS.commands().del(ALLOWANCES);
 
-        assertThat(REDIS.number("allowance_loaded", List.of(ALLOWANCES), "loading:lost")).isZero();
+        assertThat(REDIS.number("allowance_loaded", List.of(ALLOWANCES), "loading:lost"))
+                .isZero();
         assertThat(claim(limited, "ann", 1)).isEqualTo("NOT_OPEN");
         assertThat(claim(unlimited, "ann", 3)).isEqualTo("GRANTED");
 
         REDIS.commands().zadd(ALLOWANCES, 0, "loading:1");
-        assertThat(REDIS.number("allowance_loaded", List.of(ALLOWANCES), "loading:1")).isOne();
+        assertThat(REDIS.number("allowance_loaded", List.of(ALLOWANCES), "loading:1"))
+                .isOne();
         assertThat(claim(limited, "ann", 2)).startsWith("LIMIT maxUnitsPerBuyer 1");
     }
 
@@ -86,10 +92,17 @@ class CampaignScriptsTest {
     void earlyAccessIsJudgedByRedissClock() {
         long now = System.currentTimeMillis();
         long hour = Duration.ofHours(1).toMillis();
-        SaleRef sale = open("shoe", Map.of("startsAt", now + 2 * hour, "earlyAccess", Json.write(Map.of("vip", now - hour, "member", now + hour))));
+        SaleRef sale = open(
+                "shoe",
+                Map.of(
+                        "startsAt",
+                        now + 2 * hour,
+                        "earlyAccess",
+                        Json.write(Map.of("vip", now - hour, "member", now + hour))));
 
         assertThat(Stream.of("", "member", "withdrawn", "vip")
-                        .map(scope -> claim(sale, "ann", OrderId.next(sale, Instant.now()).value(), 1, scope)))
+                        .map(scope -> claim(
+                                sale, "ann", OrderId.next(sale, Instant.now()).value(), 1, scope)))
                 .containsExactly("NOT_STARTED", "NOT_STARTED", "NOT_STARTED", "GRANTED");
     }
 
@@ -98,8 +111,10 @@ class CampaignScriptsTest {
         SaleRef sale = open("shoe", Map.of());
         claim(sale, "ann", 1);
 
-        assertThat(REDIS.number("create", BucketKeys.of(sale, 0).all(), 1, 10, 1)).isZero();
-        assertThat(REDIS.commands().hget(BucketKeys.of(sale, 0).stock(), "available")).isEqualTo("9");
+        assertThat(REDIS.number("create", BucketKeys.of(sale, 0).all(), 1, 10, 1))
+                .isZero();
+        assertThat(REDIS.commands().hget(BucketKeys.of(sale, 0).stock(), "available"))
+                .isEqualTo("9");
     }
 
     private static SaleRef open(String productId, Map<String, ?> changes) {
@@ -109,7 +124,8 @@ class CampaignScriptsTest {
         fields.putAll(changes);
         List<Object> arguments = new ArrayList<>(List.of(1, 10, 1));
         fields.forEach((name, value) -> Collections.addAll(arguments, name, value));
-        assertThat(REDIS.number("create", BucketKeys.of(sale, 0).all(), arguments.toArray())).isOne();
+        assertThat(REDIS.number("create", BucketKeys.of(sale, 0).all(), arguments.toArray()))
+                .isOne();
         return sale;
     }
 
@@ -119,7 +135,20 @@ class CampaignScriptsTest {
 
     private static String claim(SaleRef sale, String buyerId, String orderId, int quantity, String scope) {
         long deadline = Instant.now().plus(Duration.ofHours(1)).toEpochMilli();
-        return (String) REDIS.list("claim", BucketKeys.of(sale, 0).all(), sale.id(), deadline, 1, "CLAIM", buyerId, orderId, quantity, "", "", "", scope)
+        return (String) REDIS.list(
+                        "claim",
+                        BucketKeys.of(sale, 0).all(),
+                        sale.id(),
+                        deadline,
+                        1,
+                        "CLAIM",
+                        buyerId,
+                        orderId,
+                        quantity,
+                        "",
+                        "",
+                        "",
+                        scope)
                 .getFirst();
     }
 }

@@ -50,7 +50,8 @@ class ClaimAndReleaseTest {
                         RedisBucket.REFERENCE,
                         1,
                         null,
-                        null, null));
+                        null,
+                        null));
         assertThat(Hold.Details.parse(REDIS.commands().hget(bucket.keys().holds(), "9007199254740993")))
                 .contains(new Hold.Details(Terms.PRICE, RedisBucket.REFERENCE));
     }

@@ -1,9 +1,9 @@
 package dev.seckill.selling.scripts;
 
-import dev.seckill.common.id.CampaignRef;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.id.Shard;
@@ -30,8 +30,7 @@ class HashTagsTest {
     void theKeysThatOneScriptTakesShareASlot() {
         for (int bucket = 0; bucket < SALE.buckets(); bucket++) {
             BucketKeys keys = BucketKeys.of(SALE, bucket);
-            assertThat(slotsOf(keys.all()))
-                    .hasSize(1);
+            assertThat(slotsOf(keys.all())).hasSize(1);
         }
         assertThat(slotsOf(new LaneKeys(Lane.REAL).feed())).hasSize(1);
     }

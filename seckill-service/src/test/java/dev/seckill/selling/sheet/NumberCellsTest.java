@@ -1,10 +1,12 @@
 package dev.seckill.selling.sheet;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class NumberCellsTest {
 
     @ParameterizedTest
@@ -49,7 +51,9 @@ class NumberCellsTest {
             99999999999999999    | CNY | highest
             """)
     void aDoubtfulPriceIsRefusedWithItsCause(String text, String currency, String cause) {
-        assertThatThrownBy(() -> NumberCells.price(text, currency)).isInstanceOf(BadCellException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> NumberCells.price(text, currency))
+                .isInstanceOf(BadCellException.class)
+                .hasMessageContaining(cause);
     }
 
     @ParameterizedTest

@@ -1,34 +1,35 @@
 package dev.seckill.selling.sheet;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.seckill.common.request.BodyLimits;
-import java.io.ByteArrayOutputStream;
-import dev.seckill.selling.campaign.Campaign;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.seckill.common.problem.ProblemException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.seckill.common.problem.ProblemException;
+import dev.seckill.common.request.BodyLimits;
+import dev.seckill.selling.campaign.Campaign;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.VisibilityState;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people save them give the same sales as a clean one. */
 class SaleSheetTest {
@@ -39,16 +40,27 @@ class SaleSheetTest {
             """;
 
     private static final List<Map<String, Object>> SALES = List.of(Map.of(
-            "productId", "00123", "variant", "42.5", "title", "轻便跑鞋 Pro", "startsAt", "2030-06-18T12:00:00Z",
-            "price", 19_990L, "stock", BigInteger.valueOf(1000)));
+            "productId",
+            "00123",
+            "variant",
+            "42.5",
+            "title",
+            "轻便跑鞋 Pro",
+            "startsAt",
+            "2030-06-18T12:00:00Z",
+            "price",
+            19_990L,
+            "stock",
+            BigInteger.valueOf(1000)));
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        CLEAN,
-        "\ufeffsep=;\r\nPRODUCT ID;Variant;Title;starts_at;Price;Stock\r\n00123;42.5;轻便跑鞋 Pro;18.06.2030 20:00;199,90;1000\r\n;;;;;\r\n",
-        "618 price list\n\nstock\tprice\tstartsAt\ttitle\tvariant\tproductId\tnotes\n\n1,000\t¥199.9\t2030/6/18 20:00\t 轻便跑鞋 Pro \t42.5\t=\"00123\"\tx",
-        "商品编号*,尺码,商品名称,开始时间,\"秒杀价\n（元）\",库存（件）\n'00123,'42.5,轻便跑鞋 Pro,2030年6月18日 20：00,１９９.９０,'1000\n商品编号,尺码,商品名称,开始时间,秒杀价,库存\n"
-    })
+    @ValueSource(
+            strings = {
+                CLEAN,
+                "\ufeffsep=;\r\nPRODUCT ID;Variant;Title;starts_at;Price;Stock\r\n00123;42.5;轻便跑鞋 Pro;18.06.2030 20:00;199,90;1000\r\n;;;;;\r\n",
+                "618 price list\n\nstock\tprice\tstartsAt\ttitle\tvariant\tproductId\tnotes\n\n1,000\t¥199.9\t2030/6/18 20:00\t 轻便跑鞋 Pro \t42.5\t=\"00123\"\tx",
+                "商品编号*,尺码,商品名称,开始时间,\"秒杀价\n（元）\",库存（件）\n'00123,'42.5,轻便跑鞋 Pro,2030年6月18日 20：00,１９９.９０,'1000\n商品编号,尺码,商品名称,开始时间,秒杀价,库存\n"
+            })
     void aCsvFileIsReadHoweverItWasSaved(String file) throws IOException {
         assertThat(salesIn(file.getBytes(UTF_8))).isEqualTo(SALES);
     }
@@ -71,7 +83,9 @@ class SaleSheetTest {
 
         assertThat(salesIn(file)).isEqualTo(SALES);
         assertThat(SaleSheet.read(file).ignoredSheets()).containsExactly("Notes", "Last year");
-        assertThat(SaleSheet.read(file).rows()).extracting(SheetRow::sheet, SheetRow::number).containsExactly(tuple("Sales", 3L));
+        assertThat(SaleSheet.read(file).rows())
+                .extracting(SheetRow::sheet, SheetRow::number)
+                .containsExactly(tuple("Sales", 3L));
     }
 
     @Test
@@ -102,7 +116,9 @@ class SaleSheetTest {
 
     @Test
     void aFilePastALimitOrOfAnotherKindIsRefused() throws IOException {
-        assertRefused((CLEAN + "p,v,t,2030-06-18 20:00,1,1\n".repeat(Campaign.SALES_MAX)).getBytes(UTF_8), "at most 10000 sales");
+        assertRefused(
+                (CLEAN + "p,v,t,2030-06-18 20:00,1,1\n".repeat(Campaign.SALES_MAX)).getBytes(UTF_8),
+                "at most 10000 sales");
         assertRefused(archiveOf(BodyLimits.UPLOAD_BYTES_MAX + 1), "once it is unpacked");
         assertRefused(archiveOf(10), "not an .xlsx workbook");
         assertRefused(HexFormat.of().parseHex("d0cf11e0a1b11ae10000"), "save it as .xlsx");
@@ -111,16 +127,20 @@ class SaleSheetTest {
 
     private static void assertRefused(byte[] file, String cause) {
         assertThatThrownBy(() -> SaleSheet.read(file))
-                .isInstanceOfSatisfying(ProblemException.class, refusal -> assertThat(refusal.problem().detail()).contains(cause));
+                .isInstanceOfSatisfying(
+                        ProblemException.class,
+                        refusal -> assertThat(refusal.problem().detail()).contains(cause));
     }
 
     private static List<Map<String, Object>> salesIn(byte[] file) throws IOException {
         var format = new CellFormat(ZoneId.of("Asia/Shanghai"));
-        return SaleSheet.read(file).rows().stream().map(row -> {
-            Map<String, Object> fields = new HashMap<>();
-            row.cells().forEach((column, cell) -> fields.put(column.field(), format.read(column, cell, "CNY")));
-            return fields;
-        }).toList();
+        return SaleSheet.read(file).rows().stream()
+                .map(row -> {
+                    Map<String, Object> fields = new HashMap<>();
+                    row.cells().forEach((column, cell) -> fields.put(column.field(), format.read(column, cell, "CNY")));
+                    return fields;
+                })
+                .toList();
     }
 
     private static byte[] workbook(Consumer<Worksheet> change) throws IOException {

@@ -1,6 +1,5 @@
 package dev.seckill.system.api;
 
-import dev.seckill.loadtest.client.Campaign;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
@@ -9,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.standin.Fault;
 import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.Campaign;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.ProviderStandIns;
@@ -103,9 +103,12 @@ final class Examples implements AutoCloseable {
                         "alipay"));
             case "createSale" ->
                 request.json(NewSale.withStock(1).with("draft", true).fields());
-            case "createCampaign" -> request.json(Map.of("title", "618", "timeZone", "Asia/Shanghai", "maxUnitsPerBuyer", 3));
+            case "createCampaign" ->
+                request.json(Map.of("title", "618", "timeZone", "Asia/Shanghai", "maxUnitsPerBuyer", 3));
             case "editCampaign" -> request.json(Map.of("title", newKey()));
-            case "importSales" -> request.body("productId,title,price,stock,startsAt,endsAt\np-1,Phone,199.00,5,2090-06-18 20:00,2090-06-18 21:00");
+            case "importSales" ->
+                request.body(
+                        "productId,title,price,stock,startsAt,endsAt\np-1,Phone,199.00,5,2090-06-18 20:00,2090-06-18 21:00");
             case "editSale" -> request.json(Map.of("subtitle", newKey()));
             case "adjustStock" -> request.idempotencyKey(newKey()).json(Map.of("delta", 1));
             case "cancelOrder", "refundOrder" -> request.json(Map.of("reason", "Asked by phone", "restock", true));
@@ -166,9 +169,13 @@ final class Examples implements AutoCloseable {
         campaign.open(NewSale.withStock(1), "shoe", "42");
         campaign.awaitShown(1);
         switch (operationId) {
-            case "publishCampaign" -> newSale(NewSale.withStock(1).with("campaignId", campaign.id()).with("draft", true));
+            case "publishCampaign" ->
+                newSale(NewSale.withStock(1).with("campaignId", campaign.id()).with("draft", true));
             case "resumeCampaign" -> campaign.change("pause").expect(200);
-            case "purgeCampaignRehearsal" -> client.operator().send(Request.post(campaign.route("/rehearsal"))).expect(201);
+            case "purgeCampaignRehearsal" ->
+                client.operator()
+                        .send(Request.post(campaign.route("/rehearsal")))
+                        .expect(201);
             default -> {}
         }
         return campaign.id();

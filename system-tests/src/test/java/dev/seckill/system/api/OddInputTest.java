@@ -161,7 +161,9 @@ class OddInputTest extends AbstractSingleInstanceTest {
                                         List.of(
                                                 "limit",
                                                 "cursor",
-                                                "saleId", "campaignId", "startsAt",
+                                                "saleId",
+                                                "campaignId",
+                                                "startsAt",
                                                 "buyerId",
                                                 "from",
                                                 "to",

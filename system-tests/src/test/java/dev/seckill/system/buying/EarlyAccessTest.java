@@ -1,19 +1,21 @@
 package dev.seckill.system.buying;
-import dev.seckill.system.support.AbstractSingleInstanceTest;
+
+import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.OpenApiContract;
+import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
-import dev.seckill.system.support.OpenApiContract;
-import dev.seckill.loadtest.client.Request;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.seckill.system.support.Sale;
-import static dev.seckill.system.support.Checks.eventually;
-import static dev.seckill.system.support.Checks.assertProblem;
+import tools.jackson.databind.JsonNode;
 
 class EarlyAccessTest extends AbstractSingleInstanceTest {
 
@@ -21,7 +23,9 @@ class EarlyAccessTest extends AbstractSingleInstanceTest {
     void eachScopeBuysFromItsOwnStartAndStillNeedsTheRequiredScope() {
         Sale sale = open(startingIn(Duration.ofMinutes(30))
                 .with("requiredScope", "adult")
-                .with("earlyAccess", List.of(early("vip", Duration.ofMinutes(-1)), early("member", Duration.ofMinutes(10)))));
+                .with(
+                        "earlyAccess",
+                        List.of(early("vip", Duration.ofMinutes(-1)), early("member", Duration.ofMinutes(10)))));
 
         assertProblem(sale.claim(buyerWith("adult")), 409, "NOT_STARTED");
         assertProblem(sale.claim(buyerWith("adult", "member")), 409, "NOT_STARTED");
@@ -36,10 +40,15 @@ class EarlyAccessTest extends AbstractSingleInstanceTest {
     @Test
     void theShopHearsOnceOfAPublishedSaleWhoseFirstStartIsWithinFiveMinutes() {
         Sale later = open(startingIn(Duration.ofMinutes(7)));
-        String draft = operator.create(startingIn(Duration.ofMinutes(4)).with("draft", true)).expect(201).text("id");
-        Sale soon = open(startingIn(Duration.ofMinutes(30)).with("earlyAccess", List.of(early("vip", Duration.ofMinutes(4)))));
+        String draft = operator.create(startingIn(Duration.ofMinutes(4)).with("draft", true))
+                .expect(201)
+                .text("id");
+        Sale soon = open(
+                startingIn(Duration.ofMinutes(30)).with("earlyAccess", List.of(early("vip", Duration.ofMinutes(4)))));
 
-        JsonNode event = eventually().until(() -> EVENT_RECEIVER.eventsOf(soon.id()), events -> !events.isEmpty()).getFirst();
+        JsonNode event = eventually()
+                .until(() -> EVENT_RECEIVER.eventsOf(soon.id()), events -> !events.isEmpty())
+                .getFirst();
         assertThat(event.path("type").asString()).isEqualTo("sale.starting");
         OpenApiContract.servedBy(client).assertEventIsAsDocumented(event);
         assertThat(EVENT_RECEIVER.eventsOf(draft)).isEmpty();

@@ -1,18 +1,20 @@
 package dev.seckill.system.buying;
-import dev.seckill.system.support.AbstractSingleInstanceTest;
+
+import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.promptly;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.loadtest.client.Buyer;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.loadtest.client.NewSale;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
-import static dev.seckill.system.support.Checks.promptly;
-import static dev.seckill.system.support.Checks.assertProblem;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What keeps one buyer from holding a unit that they never pay for. */
 class HoardingTest extends AbstractSingleInstanceTest {
@@ -25,7 +27,9 @@ class HoardingTest extends AbstractSingleInstanceTest {
         String orderId = "";
 
         for (int order = 0; order < 3; order++) {
-            orderId = promptly().until(() -> sale.claim(buyer), reply -> reply.status() == 202).orderId();
+            orderId = promptly()
+                    .until(() -> sale.claim(buyer), reply -> reply.status() == 202)
+                    .orderId();
             sale.awaitBooks(0, 1, 0);
             buyer.cancel(orderId).expect(200);
             sale.awaitBooks(1, 0, 0);
@@ -33,7 +37,8 @@ class HoardingTest extends AbstractSingleInstanceTest {
                 operator.rebuild(sale.id()).expect(200);
             }
         }
-        sale.edit(Map.of("title", "Edited, so that the gateway forgets its answer")).expect(200);
+        sale.edit(Map.of("title", "Edited, so that the gateway forgets its answer"))
+                .expect(200);
         promptly().until(() -> client.sale(sale.id()).text("title").startsWith("Edited"));
 
         Reply refusal = sale.claim(buyer);
@@ -51,7 +56,8 @@ class HoardingTest extends AbstractSingleInstanceTest {
         assertThat(operator.banBuyer(buyer.id() + "-other").body()).doesNotContain("cancelledOrders");
         sales.get(2).claim(buyer).expect(202);
 
-        Reply ban = operator.send(Request.post("/admin/blacklist").json(Map.of("type", "BUYER", "value", buyer.id(), "cancelUnpaidOrders", true)));
+        Reply ban = operator.send(Request.post("/admin/blacklist")
+                .json(Map.of("type", "BUYER", "value", buyer.id(), "cancelUnpaidOrders", true)));
 
         assertThat(ban.expect(201).number("cancelledOrders")).isEqualTo(2);
         assertThat(operator.order(unpaid).text("cancelReason")).isEqualTo("BUYER_BANNED");

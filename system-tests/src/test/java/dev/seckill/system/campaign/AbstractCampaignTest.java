@@ -1,16 +1,18 @@
 package dev.seckill.system.campaign;
-import dev.seckill.system.support.AbstractSingleInstanceTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.loadtest.audit.Auditor;
 import dev.seckill.loadtest.client.Campaign;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
+import dev.seckill.system.support.Sale;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.seckill.system.support.Sale;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 abstract class AbstractCampaignTest extends AbstractSingleInstanceTest {
 
@@ -26,7 +28,9 @@ abstract class AbstractCampaignTest extends AbstractSingleInstanceTest {
     }
 
     List<Sale> sizesIn(Campaign campaign, int count) {
-        return IntStream.range(0, count).mapToObj(size -> saleIn(campaign, "shoe", "size-" + size)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(size -> saleIn(campaign, "shoe", "size-" + size))
+                .toList();
     }
 
     /** Returns the campaign's sales in the order in which they were added. */
@@ -35,6 +39,7 @@ abstract class AbstractCampaignTest extends AbstractSingleInstanceTest {
     }
 
     void assertPassesTheAudit(Campaign campaign) {
-        assertThat(new Auditor(stack, Lane.REAL, Duration.ofSeconds(30)).auditCampaignAndSales(campaign.id())).isEmpty();
+        assertThat(new Auditor(stack, Lane.REAL, Duration.ofSeconds(30)).auditCampaignAndSales(campaign.id()))
+                .isEmpty();
     }
 }

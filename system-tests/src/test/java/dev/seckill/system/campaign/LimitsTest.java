@@ -1,36 +1,44 @@
 package dev.seckill.system.campaign;
+
+import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.eventually;
+import static dev.seckill.system.support.Checks.promptly;
+import static dev.seckill.system.support.Traffic.atOnce;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Campaign;
-import java.util.stream.IntStream;
 import dev.seckill.loadtest.client.Lane;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
+import dev.seckill.system.support.Sale;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.seckill.system.support.Sale;
-import static dev.seckill.system.support.Checks.eventually;
-import static dev.seckill.system.support.Checks.promptly;
-import static dev.seckill.system.support.Checks.assertProblem;
-import static dev.seckill.system.support.Traffic.atOnce;
 
 class LimitsTest extends AbstractCampaignTest {
 
     @Test
     void buyersWhoClaimEverythingAtOnceGetOnePairAndThreeItems() {
         Campaign campaign = limitedCampaign();
-        List<Sale> sales = IntStream.range(0, 12).mapToObj(index -> saleIn(campaign, "product-" + index / 3, "size-" + index % 3)).toList();
+        List<Sale> sales = IntStream.range(0, 12)
+                .mapToObj(index -> saleIn(campaign, "product-" + index / 3, "size-" + index % 3))
+                .toList();
         List<Buyer> buyers = newBuyers(5);
 
         for (Buyer buyer : buyers) {
             List<Reply> replies = atOnce(sales, sale -> sale.claim(buyer));
 
-            assertThat(replies).filteredOn(reply -> reply.status() != 202).hasSize(9).allSatisfy(reply -> assertProblem(reply, 409, "LIMIT_REACHED"));
+            assertThat(replies)
+                    .filteredOn(reply -> reply.status() != 202)
+                    .hasSize(9)
+                    .allSatisfy(reply -> assertProblem(reply, 409, "LIMIT_REACHED"));
             assertThat(eventually().until(() -> buyer.orders().json().path("items"), items -> items.size() == 3))
-                    .allSatisfy(order -> assertThat(order.path("status").asString()).isEqualTo("PENDING_PAYMENT"))
+                    .allSatisfy(
+                            order -> assertThat(order.path("status").asString()).isEqualTo("PENDING_PAYMENT"))
                     .extracting(order -> order.path("productId").asString())
                     .doesNotHaveDuplicates();
         }
@@ -69,7 +77,9 @@ class LimitsTest extends AbstractCampaignTest {
         operator.end(sizes.get(0).id()).expect(200);
         eventually().until(() -> redis.keysOf(Lane.REAL, sizes.get(0)).isEmpty());
 
-        redis.commands().del(Stream.concat(setsOf(campaign).stream(), redis.keysOf(Lane.REAL, sizes.get(1)).stream()).toArray(String[]::new));
+        redis.commands()
+                .del(Stream.concat(setsOf(campaign).stream(), redis.keysOf(Lane.REAL, sizes.get(1)).stream())
+                        .toArray(String[]::new));
 
         assertProblem(sizes.get(1).claim(buyer), 409, "LIMIT_REACHED");
         buyer.cancel(orderId).expect(200);
@@ -117,16 +127,20 @@ class LimitsTest extends AbstractCampaignTest {
     @Test
     void aBuyerWhoEntersTheDrawOfEverySizeWinsOneAndTheRestGoToOthers() {
         Campaign campaign = limitedCampaign();
-        List<Sale> draws = Stream.of("S", "M", "L").map(size -> new Sale(client, campaign.open(NewSale.drawOf(2), "shoe", size))).toList();
+        List<Sale> draws = Stream.of("S", "M", "L")
+                .map(size -> new Sale(client, campaign.open(NewSale.drawOf(2), "shoe", size)))
+                .toList();
         List<Buyer> buyers = newBuyers(6);
         buyers.forEach(buyer -> draws.forEach(draw -> draw.enter(buyer, 1).expect(202)));
 
         atOnce(draws, draw -> operator.startNow(draw.id()).expect(200));
 
         draws.forEach(draw -> draw.awaitBooks(0, 2, 0));
-        assertThat(draws).flatMap(draw -> operator.orders(draw.id()))
+        assertThat(draws)
+                .flatMap(draw -> operator.orders(draw.id()))
                 .extracting(order -> order.path("buyerId").asString())
-                .containsExactlyInAnyOrderElementsOf(buyers.stream().map(Buyer::id).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        buyers.stream().map(Buyer::id).toList());
         assertPassesTheAudit(campaign);
     }
 
@@ -156,11 +170,13 @@ class LimitsTest extends AbstractCampaignTest {
         sizes.get(0).order(buyer);
         sizes.get(1).order(buyer);
 
-        operator.send(Request.patch(campaign.route("")).json(Map.of("maxUnitsPerBuyer", 1))).expect(200);
+        operator.send(Request.patch(campaign.route("")).json(Map.of("maxUnitsPerBuyer", 1)))
+                .expect(200);
         assertProblem(sizes.get(2).claim(buyer), 409, "LIMIT_REACHED");
         assertPassesTheAudit(campaign);
 
-        operator.send(Request.patch(campaign.route("")).json(Map.of("maxUnitsPerBuyer", 3))).expect(200);
+        operator.send(Request.patch(campaign.route("")).json(Map.of("maxUnitsPerBuyer", 3)))
+                .expect(200);
         promptly().until(() -> sizes.get(2).claim(buyer).status() == 202);
         sizes.get(2).awaitBooks(STOCK - 1, 1, 0);
     }

@@ -1,22 +1,24 @@
 package dev.seckill.system.campaign;
-import org.junit.jupiter.api.BeforeEach;
+
+import static dev.seckill.system.support.Checks.assertNamesField;
+import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.eventually;
+import static dev.seckill.system.support.Checks.promptly;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Campaign;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 import dev.seckill.system.support.Sale;
-import static dev.seckill.system.support.Checks.eventually;
-import static dev.seckill.system.support.Checks.promptly;
-import static dev.seckill.system.support.Checks.assertProblem;
-import static dev.seckill.system.support.Checks.assertNamesField;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class WavesTest extends AbstractCampaignTest {
 
@@ -40,21 +42,31 @@ class WavesTest extends AbstractCampaignTest {
     @Test
     void thePageGroupsPublishedSalesByWaveAndProductInTheFilesOrder() {
         assertThat(change("publish", MORNING).number("changed")).isEqualTo(3);
-        assertThat(campaign.awaitShown(3)).extracting(sale -> sale.path("productId").asString() + sale.path("variant").asString(""))
+        assertThat(campaign.awaitShown(3))
+                .extracting(sale ->
+                        sale.path("productId").asString() + sale.path("variant").asString(""))
                 .containsExactly("shoeS", "shoeL", "hat");
         assertThat(campaign.change("publish").body()).isEqualTo("{\"changed\":1,\"unchanged\":3}");
         Sale sale = saleAt(0);
 
         Reply page = campaign.page();
-        assertThat(page.json().path("waves")).extracting(wave -> wave.path("products").size()).containsExactly(2, 1);
-        Request unlessChanged = Request.get("/campaigns/" + campaign.id()).header("If-None-Match", page.header("ETag").orElseThrow());
+        assertThat(page.json().path("waves"))
+                .extracting(wave -> wave.path("products").size())
+                .containsExactly(2, 1);
+        Request unlessChanged = Request.get("/campaigns/" + campaign.id())
+                .header("If-None-Match", page.header("ETag").orElseThrow());
         assertThat(client.send(unlessChanged).status()).isEqualTo(304);
         sale.order(newBuyer());
         promptly().until(() -> client.send(unlessChanged).status() == 200);
         assertThat(campaign.awaitShown(4).getFirst().path("remaining").asInt()).isEqualTo(4);
-        assertThat(client.send(Request.get("/campaigns?limit=1000")).json().findValuesAsString("id")).contains(campaign.id());
-        assertThat(client.send(Request.get("/sales?campaignId=" + campaign.id())).json().path("items")).hasSize(4);
-        assertThat(client.send(Request.get("/sales?limit=1000&campaignId=none")).body()).doesNotContain(campaign.id());
+        assertThat(client.send(Request.get("/campaigns?limit=1000")).json().findValuesAsString("id"))
+                .contains(campaign.id());
+        assertThat(client.send(Request.get("/sales?campaignId=" + campaign.id()))
+                        .json()
+                        .path("items"))
+                .hasSize(4);
+        assertThat(client.send(Request.get("/sales?limit=1000&campaignId=none")).body())
+                .doesNotContain(campaign.id());
     }
 
     @Test
@@ -84,17 +96,32 @@ class WavesTest extends AbstractCampaignTest {
 
         Reply books = operator.send(Request.get(campaign.route("/books"))).expect(200);
 
-        assertThat(Stream.of("stock", "available", "pendingPayment", "sold", "received").map(books::number)).containsExactly(20L, 18L, 1L, 1L, NewSale.PRICE);
+        assertThat(Stream.of("stock", "available", "pendingPayment", "sold", "received")
+                        .map(books::number))
+                .containsExactly(20L, 18L, 1L, 1L, NewSale.PRICE);
         assertThat(books.text("balanced")).isEqualTo("true");
-        assertThat(books.json().path("waves")).extracting(wave -> wave.path("sold").asInt(), wave -> wave.at("/states/OPEN").asInt())
+        assertThat(books.json().path("waves"))
+                .extracting(
+                        wave -> wave.path("sold").asInt(),
+                        wave -> wave.at("/states/OPEN").asInt())
                 .containsExactly(tuple(1, 3), tuple(0, 1));
-        assertThat(operator.send(Request.get(campaign.route("/books?startsAt=" + MORNING))).number("stock")).isEqualTo(15);
-        assertThat(operator.send(Request.get(campaign.route("/orders.csv"))).body()).contains(paid.orderId(), unpaid);
-        assertThat(operator.send(Request.get(campaign.route("/orders.csv?startsAt=" + MORNING))).body().lines().skip(1))
-                .singleElement().asString().startsWith(paid.orderId()).endsWith(",L");
+        assertThat(operator.send(Request.get(campaign.route("/books?startsAt=" + MORNING)))
+                        .number("stock"))
+                .isEqualTo(15);
+        assertThat(operator.send(Request.get(campaign.route("/orders.csv"))).body())
+                .contains(paid.orderId(), unpaid);
+        assertThat(operator.send(Request.get(campaign.route("/orders.csv?startsAt=" + MORNING)))
+                        .body()
+                        .lines()
+                        .skip(1))
+                .singleElement()
+                .asString()
+                .startsWith(paid.orderId())
+                .endsWith(",L");
         assertThat(paid.text("variant")).isEqualTo("L");
         assertThat(eventually().until(() -> EVENT_RECEIVER.eventsOf(paid.text("saleId")), events -> !events.isEmpty()))
-                .extracting(event -> event.path("variant").asString()).containsExactly("L");
+                .extracting(event -> event.path("variant").asString())
+                .containsExactly("L");
     }
 
     @Test
@@ -111,7 +138,8 @@ class WavesTest extends AbstractCampaignTest {
             assertProblem(operator.send(Request.post(campaign.route("/rehearsal"))), 409, "WRONG_STATE");
             promptly().until(() -> tester.send(page).body().contains(large.id()));
 
-            assertThat(tester.send(page).json().path("waves").findValuesAsString("state")).containsExactly("OPEN", "OPEN", "OPEN", "SCHEDULED");
+            assertThat(tester.send(page).json().path("waves").findValuesAsString("state"))
+                    .containsExactly("OPEN", "OPEN", "OPEN", "SCHEDULED");
             assertProblem(twin.page(), 404, "NOT_FOUND");
             (round == 0 ? small : large).order(tester);
             assertProblem((round == 0 ? large : small).claim(tester), 409, "LIMIT_REACHED");
@@ -121,8 +149,10 @@ class WavesTest extends AbstractCampaignTest {
         }
 
         assertProblem(twin.operator().send(Request.get(campaign.route(""))), 404, "NOT_FOUND");
-        assertThat(redis.commands().keys("seckill:shadow:*" + campaign.id() + "*")).isEmpty();
-        assertThat(operator.send(Request.get(campaign.route("/books"))).number("available")).isEqualTo(20);
+        assertThat(redis.commands().keys("seckill:shadow:*" + campaign.id() + "*"))
+                .isEmpty();
+        assertThat(operator.send(Request.get(campaign.route("/books"))).number("available"))
+                .isEqualTo(20);
     }
 
     @Test
@@ -131,7 +161,10 @@ class WavesTest extends AbstractCampaignTest {
 
         assertNamesField(sale.edit(Map.of("campaignId", limitedCampaign().id())), "campaignId");
         assertNamesField(operator.create(NewSale.withStock(1).with("campaignId", "c0000000")), "campaignId");
-        assertNamesField(operator.create(NewSale.withStock(1).with("campaignId", campaign.id()).buckets(4)), "buckets");
+        assertNamesField(
+                operator.create(
+                        NewSale.withStock(1).with("campaignId", campaign.id()).buckets(4)),
+                "buckets");
     }
 
     private Reply change(String action, String wave) {

@@ -1,32 +1,33 @@
 package dev.seckill.system.pages;
-import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.loadtest.client.Campaign;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import com.microsoft.playwright.Locator;
-import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
-import tools.jackson.databind.node.ObjectNode;
-import com.microsoft.playwright.Page;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.seckill.loadtest.client.Request;
-import dev.seckill.loadtest.demo.SampleCampaign;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneId;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.seckill.system.support.Sale;
 
 import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.FilePayload;
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.Campaign;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.loadtest.demo.SampleCampaign;
+import dev.seckill.system.support.Sale;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 @EnabledIfEnvironmentVariable(named = "SECKILL_CHROMIUM", matches = ".+")
 class CampaignPagesTest extends InABrowser {
@@ -71,18 +72,26 @@ class CampaignPagesTest extends InABrowser {
     void aBuyerWithEarlyAccessCountsDownToTheirOwnStartAndPutsItInTheirCalendar() throws IOException {
         Campaign campaign = Campaign.create(operator, Map.of("title", "618; <b>大促</b>"));
         Instant early = Instant.now().plus(Duration.ofMinutes(10)).truncatedTo(ChronoUnit.SECONDS);
-        var sale = new Sale(client, campaign.open(
-                NewSale.withStock(2).startsAt(early.plus(Duration.ofMinutes(30))).with("earlyAccess", vipFrom(early)), "shoe", "42"));
+        var sale = new Sale(
+                client,
+                campaign.open(
+                        NewSale.withStock(2)
+                                .startsAt(early.plus(Duration.ofMinutes(30)))
+                                .with("earlyAccess", vipFrom(early)),
+                        "shoe",
+                        "42"));
         campaign.awaitShown(1);
         Buyer plain = newBuyer();
-        var vip = new Buyer(client, "vip-" + plain.id(), stack.tokens().buyer("vip-" + plain.id(), "vip"), plain.address());
+        var vip = new Buyer(
+                client, "vip-" + plain.id(), stack.tokens().buyer("vip-" + plain.id(), "vip"), plain.address());
         Page others = storefront(plain, "/campaigns/" + campaign.id());
         Page page = storefront(vip, "/campaigns/" + campaign.id());
 
         assertThat(others.locator("[role=timer]").innerText()).matches("00:(40:00|3.:..)");
         assertThat(page.locator("[role=timer]").innerText()).matches("00:(10:00|0.:..)");
         assertShows(page, "Your early access");
-        Download event = page.waitForDownload(() -> button(page, "Add to calendar").click());
+        Download event =
+                page.waitForDownload(() -> button(page, "Add to calendar").click());
         assertThat(Files.readString(event.path()).replace("\r\n ", ""))
                 .contains("DTSTART:" + early.toString().replaceAll("[-:]", "") + "\r\n", "SUMMARY:618\\; <b>大促</b> ");
 
@@ -98,19 +107,23 @@ class CampaignPagesTest extends InABrowser {
         Campaign campaign = Campaign.create(operator, Map.of());
         campaign.open(NewSale.withStock(2).with("listPrice", 39_900), "shoe", "42");
         campaign.awaitShown(1);
-        String logo = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle cx='1' cy='1' r='1'/></svg>";
+        String logo =
+                "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle cx='1' cy='1' r='1'/></svg>";
         Page page = phone("en-GB");
-        var settings = (ObjectNode) client.send(Request.raw("GET", "/storefront.json")).json();
+        var settings =
+                (ObjectNode) client.send(Request.raw("GET", "/storefront.json")).json();
         assertThat(settings.propertyNames()).contains("name", "logoUrl", "color");
         settings.put("name", "Ada & Co").put("logoUrl", logo).put("color", color);
-        page.route("**/storefront.json", route -> route.fulfill(new Route.FulfillOptions().setBody(settings.toString())));
+        page.route(
+                "**/storefront.json", route -> route.fulfill(new Route.FulfillOptions().setBody(settings.toString())));
 
         storefront(page, newBuyer(), "/campaigns/" + campaign.id());
 
         assertShows(page, "0% gone");
         assertThat(page.title()).isEqualTo("Ada & Co");
         assertThat(page.locator(".brand img").getAttribute("src")).isEqualTo(logo);
-        assertThat(page.evaluate("getComputedStyle(document.body).getPropertyValue('--pico-primary-background')")).isEqualTo(color);
+        assertThat(page.evaluate("getComputedStyle(document.body).getPropertyValue('--pico-primary-background')"))
+                .isEqualTo(color);
         assertLooksRight(page, "brand-" + color.substring(1));
     }
 
@@ -122,7 +135,8 @@ class CampaignPagesTest extends InABrowser {
         Page page = phone(language);
         page.navigate(stack.tokens().consoleLink(stack.url()).replace("#", "#/campaigns/" + campaign.id() + "&"));
 
-        Download template = page.waitForDownload(() -> button(page, isEnglish ? "Download a template" : "下载模板").click());
+        Download template = page.waitForDownload(
+                () -> button(page, isEnglish ? "Download a template" : "下载模板").click());
         choose(page, Files.readString(template.path()));
         assertShows(page, isEnglish ? "would create 3" : "将新建 3 个");
         assertLooksRight(page, "import-preview-" + language);
@@ -142,7 +156,8 @@ class CampaignPagesTest extends InABrowser {
         });
         assertShows(page, "This campaign has no sales yet.");
         var campaign = new Campaign(operator, page.url().replaceFirst(".*/", ""));
-        String file = "productId,title,startsAt,endsAt,price,stock\nshoe,Shoe,2020-06-18 10:00,2090-06-18 10:00,1.999,5";
+        String file =
+                "productId,title,startsAt,endsAt,price,stock\nshoe,Shoe,2020-06-18 10:00,2090-06-18 10:00,1.999,5";
 
         choose(page, file);
         assertShows(page, "Row 2 · price: \"1.999\" is ambiguous");

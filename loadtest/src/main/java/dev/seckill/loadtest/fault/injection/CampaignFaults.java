@@ -1,29 +1,30 @@
 package dev.seckill.loadtest.fault.injection;
 
-import java.util.ArrayList;
+import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.process.Parallel;
 import dev.seckill.loadtest.audit.Auditor;
+import dev.seckill.loadtest.audit.Finding;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Campaign;
-import dev.seckill.loadtest.store.CampaignReader;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.seckill.loadtest.audit.Finding;
-import java.time.Instant;
 import dev.seckill.loadtest.client.Lane;
-import dev.seckill.launcher.LauncherException;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import dev.seckill.loadtest.client.NewSale;
-import java.util.Optional;
-import dev.seckill.launcher.process.Parallel;
-import java.util.Random;
-import dev.seckill.loadtest.store.RedisConnection;
 import dev.seckill.loadtest.client.Reply;
-import java.util.stream.Stream;
+import dev.seckill.loadtest.store.CampaignReader;
+import dev.seckill.loadtest.store.RedisConnection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
 /**
  * Destroys what Redis knows of a campaign while every buyer claims every size of every product, and cancels some orders. Each
  * buyer also has a unit from an earlier wave that has closed, which only the ledger remembers.
@@ -44,12 +45,16 @@ public final class CampaignFaults {
 
     private CampaignFaults(FaultContext context) {
         this.context = context;
-        this.campaign = Campaign.create(context.operator(), Map.of("maxUnitsPerBuyer", PER_BUYER, "maxUnitsPerProduct", 1));
-        this.buyers = Stream.generate(() -> context.operator().client().buyer("collector-" + UUID.randomUUID())).limit(BUYERS).toList();
+        this.campaign =
+                Campaign.create(context.operator(), Map.of("maxUnitsPerBuyer", PER_BUYER, "maxUnitsPerProduct", 1));
+        this.buyers = Stream.generate(() -> context.operator().client().buyer("collector-" + UUID.randomUUID()))
+                .limit(BUYERS)
+                .toList();
     }
 
     public static InjectedFault flush(FaultContext context) {
-        return new CampaignFaults(context).run("FLUSHALL", redis -> redis.commands().flushall());
+        return new CampaignFaults(context)
+                .run("FLUSHALL", redis -> redis.commands().flushall());
     }
 
     /** The other sales keep their keys, and the instance that would have noticed first is killed too. */
@@ -67,24 +72,40 @@ public final class CampaignFaults {
     private InjectedFault run(String fault, Consumer<RedisConnection> strike) {
         openSales();
         long seed = context.random().nextLong();
-        Parallel.forEach(List.<Runnable>of(() -> claimEverything(seed), () -> {
-            FaultContext.waitUntil("buyers had reached a limit", () -> refusedAtLimit.sum() >= BUYERS);
-            try (RedisConnection redis = RedisConnection.of(context.stack())) {
-                strike.accept(redis);
-            }
-        }), Runnable::run);
+        Parallel.forEach(
+                List.<Runnable>of(() -> claimEverything(seed), () -> {
+                    FaultContext.waitUntil("buyers had reached a limit", () -> refusedAtLimit.sum() >= BUYERS);
+                    try (RedisConnection redis = RedisConnection.of(context.stack())) {
+                        strike.accept(redis);
+                    }
+                }),
+                Runnable::run);
         Instant overAt = Instant.now();
         FaultContext.waitUntil("every buyer had all that the limits allow", () -> {
-            Parallel.map(THREADS, buyers, buyer -> saleIds.stream().map(saleId -> claim(buyer, saleId)).toList());
-            return new CampaignReader(context.stack(), Lane.REAL).read(campaign.id()).orders().size() >= BUYERS * PER_BUYER;
+            Parallel.map(
+                    THREADS,
+                    buyers,
+                    buyer ->
+                            saleIds.stream().map(saleId -> claim(buyer, saleId)).toList());
+            return new CampaignReader(context.stack(), Lane.REAL)
+                            .read(campaign.id())
+                            .orders()
+                            .size()
+                    >= BUYERS * PER_BUYER;
         });
-        List<Finding> findings = new Auditor(context.stack(), Lane.REAL, Duration.ofSeconds(30)).auditCampaignAndSales(campaign.id());
+        List<Finding> findings =
+                new Auditor(context.stack(), Lane.REAL, Duration.ofSeconds(30)).auditCampaignAndSales(campaign.id());
         if (!findings.isEmpty()) {
             throw new LauncherException("Campaign %s is wrong. %s".formatted(campaign.id(), findings.getFirst()));
         }
         campaign.change("end").expect(200);
-        return InjectedFault.overAt(overAt, "after %s, each of %d buyers had exactly %d units, one of them from a closed wave; %,d claims were past a limit",
-                fault, BUYERS, PER_BUYER, refusedAtLimit.sum());
+        return InjectedFault.overAt(
+                overAt,
+                "after %s, each of %d buyers had exactly %d units, one of them from a closed wave; %,d claims were past a limit",
+                fault,
+                BUYERS,
+                PER_BUYER,
+                refusedAtLimit.sum());
     }
 
     private void openSales() {
@@ -95,9 +116,13 @@ public final class CampaignFaults {
                 saleIds.add(campaign.open(sale, "product-" + product, size));
             }
         }
-        buyers.forEach(buyer -> FaultContext.waitUntil("a buyer had bought in the earlier wave", () -> !claim(buyer, earlier).orderId().isEmpty()));
+        buyers.forEach(buyer -> FaultContext.waitUntil(
+                "a buyer had bought in the earlier wave",
+                () -> !claim(buyer, earlier).orderId().isEmpty()));
         context.operator().end(earlier).expect(200);
-        FaultContext.waitUntil("the earlier wave had closed", () -> context.databases().sale(earlier).closed());
+        FaultContext.waitUntil(
+                "the earlier wave had closed",
+                () -> context.databases().sale(earlier).closed());
     }
 
     private void claimEverything(long seed) {
@@ -109,7 +134,9 @@ public final class CampaignFaults {
                 Reply reply = claim(buyer, saleId);
                 if (reply.status() == 202 && random.nextInt(CANCELS_ONE_IN) == 0) {
                     // This fails if the fault has destroyed the claim, which leaves the same nothing behind.
-                    Await.until(Duration.ofSeconds(2), () -> buyer.cancel(reply.orderId()).status() == 200);
+                    Await.until(
+                            Duration.ofSeconds(2),
+                            () -> buyer.cancel(reply.orderId()).status() == 200);
                 }
             }
             return buyer;
@@ -117,7 +144,10 @@ public final class CampaignFaults {
     }
 
     private Reply claim(Buyer buyer, String saleId) {
-        Reply reply = Await.value(Duration.ofSeconds(60), () -> Optional.of(buyer.fromNewAddress().claim(saleId)).filter(answer -> answer.status() != 503))
+        Reply reply = Await.value(
+                        Duration.ofSeconds(60),
+                        () -> Optional.of(buyer.fromNewAddress().claim(saleId))
+                                .filter(answer -> answer.status() != 503))
                 .orElseThrow(() -> new LauncherException("Sale %s did not sell again.".formatted(saleId)));
         if (reply.code().equals("LIMIT_REACHED")) {
             refusedAtLimit.increment();

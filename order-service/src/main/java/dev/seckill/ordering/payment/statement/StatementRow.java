@@ -1,9 +1,9 @@
 package dev.seckill.ordering.payment.statement;
 
 import com.google.common.base.CharMatcher;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.ProblemException;
-import dev.seckill.common.money.MajorUnits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.Normalizer;

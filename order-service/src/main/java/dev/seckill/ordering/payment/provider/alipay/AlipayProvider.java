@@ -3,10 +3,10 @@ package dev.seckill.ordering.payment.provider.alipay;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Comparators;
+import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.payment.provider.CallGuard;
 import dev.seckill.ordering.payment.provider.Channel;
 import dev.seckill.ordering.payment.provider.Charge;
-import dev.seckill.common.money.MajorUnits;
 import dev.seckill.ordering.payment.provider.Notice;
 import dev.seckill.ordering.payment.provider.PaymentProperties;
 import dev.seckill.ordering.payment.provider.PaymentProvider;
