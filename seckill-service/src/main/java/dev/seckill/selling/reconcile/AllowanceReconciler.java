@@ -148,8 +148,7 @@ public class AllowanceReconciler implements PerLaneTask {
     void afterClosing(Sale sale) {
         sale.ref().campaign().ifPresent(campaign -> {
             if (!campaigns.hasUnclosedSales(campaign)) {
-                allowances.delete(campaign);
-                due.remove(campaign);
+                forget(campaign);
             } else if (sale.isPurged()) {
                 due.add(campaign);
             }
@@ -163,8 +162,15 @@ public class AllowanceReconciler implements PerLaneTask {
                                 campaign, clock.instant().plus(INTERVAL_MIN).plusSeconds(orders / ORDERS_PER_SECOND)),
                         () -> due.add(campaign));
         if (!campaigns.hasUnclosedSales(campaign)) {
-            allowances.delete(campaign);
+            forget(campaign);
         }
+    }
+
+    /** The gateways are told too, because a purged rehearsal may be opened again under the same id. */
+    private void forget(CampaignRef campaign) {
+        allowances.delete(campaign);
+        feed.publishAllowanceFreed(campaign);
+        due.remove(campaign);
     }
 
     /** Returns the number of live orders. */
@@ -191,8 +197,8 @@ public class AllowanceReconciler implements PerLaneTask {
             throw Problem.unavailable("Redis lost the campaign's orders while they were being loaded.")
                     .toException();
         }
-        if (corrected > 0) {
-            requireNonNull(corrections.get(campaign.lane())).increment((double) corrected);
+        requireNonNull(corrections.get(campaign.lane())).increment((double) corrected);
+        if (corrected > 0 || token != null) {
             feed.publishAllowanceFreed(campaign);
         }
         return orders;
