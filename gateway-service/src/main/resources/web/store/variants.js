@@ -79,8 +79,7 @@ export function OtherVariants({ sale }) {
     p(
       { class: "muted" },
       a({ href: `#/campaigns/${campaign.id}/${wave + 1}` }, campaign.title),
-      " ",
-      limitsOf(campaign),
+      limitsOf(campaign) && ` · ${limitsOf(campaign)}`,
     ),
   );
 }

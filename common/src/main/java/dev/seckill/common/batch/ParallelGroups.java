@@ -1,10 +1,10 @@
 package dev.seckill.common.batch;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,8 @@ public final class ParallelGroups {
     /** Runs the work for all items at once, and returns the results in their order. It throws the first failure. */
     @CanIgnoreReturnValue
     public static <I, R> List<R> runAll(List<I> items, Function<I, R> work) {
-        List<Supplier<R>> started = items.stream().map(item -> start(() -> work.apply(item))).toList();
+        List<Supplier<R>> started =
+                items.stream().map(item -> start(() -> work.apply(item))).toList();
         return started.stream().map(Supplier::get).toList();
     }
 

@@ -10,14 +10,20 @@ import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Loads a script that the build packaged from {@code scripts/lua}, with the files that it includes. */
+/** Loads a script that the build packaged from {@code scripts/lua}, with the files that it includes and the whole scripts that it inlines. */
 public final class LuaScriptLoader {
     private static final Pattern INCLUDES = Pattern.compile("^-- include: (.+)$", Pattern.MULTILINE);
+
+    private static final Pattern INLINED = Pattern.compile("^ *-- inline: (\\w+)$", Pattern.MULTILINE);
 
     private LuaScriptLoader() {}
 
     public static String of(String name) {
-        String script = read(name);
+        return INLINED.matcher(withIncludes(read(name)))
+                .replaceAll(line -> Matcher.quoteReplacement(of(line.group(1))));
+    }
+
+    private static String withIncludes(String script) {
         Matcher includes = INCLUDES.matcher(script);
         if (!includes.find()) {
             return script;

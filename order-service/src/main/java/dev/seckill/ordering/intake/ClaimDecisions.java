@@ -37,12 +37,13 @@ final class ClaimDecisions {
         LIMIT_REACHED
     }
 
-    ClaimDecisions(SaleRow sale, List<IntakeMapper.Earlier> earlier, @Nullable CampaignUsage campaign, Instant now) {
+    ClaimDecisions(
+            SaleRow sale, List<EarlierOrderReader.Earlier> earlier, @Nullable CampaignUsage campaign, Instant now) {
         this.campaign = campaign;
         this.sale = sale;
         this.now = now;
         this.lastPosition = sale.lastPosition();
-        for (IntakeMapper.Earlier order : earlier) {
+        for (EarlierOrderReader.Earlier order : earlier) {
             written.add(order.id());
             if (order.status() != OrderStatus.REJECTED) {
                 (order.live() ? holding : freed).add(new Claimant(order.buyerId(), order.claimKey()));

@@ -28,12 +28,18 @@ import org.springframework.stereotype.Component;
 class OrderWriter {
     private final BatchWriter batchWriter;
     private final IntakeMapper intakeMapper;
+    private final EarlierOrderReader earlierOrders;
     private final CampaignOrderRepository campaignOrders;
 
-    OrderWriter(BatchWriter batchWriter, IntakeMapper intakeMapper, CampaignOrderRepository campaignOrders) {
+    OrderWriter(
+            BatchWriter batchWriter,
+            IntakeMapper intakeMapper,
+            EarlierOrderReader earlierOrders,
+            CampaignOrderRepository campaignOrders) {
         this.campaignOrders = campaignOrders;
         this.batchWriter = batchWriter;
         this.intakeMapper = intakeMapper;
+        this.earlierOrders = earlierOrders;
     }
 
     /** Returns the new orders of each sale that has any. */
@@ -43,12 +49,8 @@ class OrderWriter {
             return Map.of();
         }
         // An order id has one buyer, so the buyers' orders include every id of this batch that is already written.
-        Map<Integer, List<IntakeMapper.Claimants>> buyers = new HashMap<>();
-        claims.forEach((sale, some) -> buyers.computeIfAbsent(sale.shardTable(), table -> new ArrayList<>())
-                .add(new IntakeMapper.Claimants(
-                        sale.id(), some.stream().map(ClaimAccepted::buyerId).toList())));
-        Map<String, List<IntakeMapper.Earlier>> earlier =
-                intakeMapper.ordersOf(buyers).stream().collect(groupingBy(IntakeMapper.Earlier::saleId));
+        Map<String, List<EarlierOrderReader.Earlier>> earlier =
+                earlierOrders.read(claims).stream().collect(groupingBy(EarlierOrderReader.Earlier::saleId));
         Map<String, CampaignUsage> campaigns = campaignOrders.lockUsage(claims);
         List<ClaimDecisions> decided = new ArrayList<>();
         claims.forEach((sale, some) -> {

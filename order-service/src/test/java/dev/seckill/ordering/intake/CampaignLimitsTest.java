@@ -14,7 +14,6 @@ import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.ordering.order.Order;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -73,7 +72,8 @@ class CampaignLimitsTest {
             List<ClaimAccepted> claims =
                     sizes.stream().map(size -> claim(size, buyerId, LIMITS)).toList();
 
-            assertThat(ParallelGroups.runAll(claims, claim -> sizes.getFirst().write(claim).getFirst()))
+            assertThat(ParallelGroups.runAll(
+                            claims, claim -> sizes.getFirst().write(claim).getFirst()))
                     .filteredOn(Order::holdsUnits)
                     .hasSize(1);
         }

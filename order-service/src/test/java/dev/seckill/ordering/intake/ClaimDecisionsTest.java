@@ -70,7 +70,7 @@ class ClaimDecisionsTest {
     @ParameterizedTest
     @CsvSource({"true, PENDING_PAYMENT", "false, REJECTED"})
     void aBuyerWhoseOrderExpiredBuysAgainOnlyIfTheSaleAllowsIt(boolean allowRebuy, OrderStatus status) {
-        var expired = new IntakeMapper.Earlier("earlier", SALE.id(), "ann", "", OrderStatus.EXPIRED, false);
+        var expired = new EarlierOrderReader.Earlier("earlier", SALE.id(), "ann", "", OrderStatus.EXPIRED, false);
 
         assertThat(decide(saleWith(1, allowRebuy), List.of(expired), claim("ann", 1, 500, EPOCH))
                         .orders())
@@ -78,7 +78,8 @@ class ClaimDecisionsTest {
                 .containsExactly(status);
     }
 
-    private static ClaimDecisions decide(SaleRow sale, List<IntakeMapper.Earlier> earlier, ClaimAccepted... claims) {
+    private static ClaimDecisions decide(
+            SaleRow sale, List<EarlierOrderReader.Earlier> earlier, ClaimAccepted... claims) {
         var decisions = new ClaimDecisions(sale, earlier, null, NOW);
         List.of(claims).forEach(decisions::decide);
         return decisions;

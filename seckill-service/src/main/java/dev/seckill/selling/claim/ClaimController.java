@@ -5,13 +5,17 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.claim.ClaimBatch;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.web.CalledBy;
 import dev.seckill.selling.snapshot.SaleLocator;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -32,8 +36,20 @@ class ClaimController {
     @PostMapping(ClaimBatch.Several.PATH)
     ClaimBatch.Outcomes claimAll(Lane lane, @RequestBody ClaimBatch.Several several) {
         // Every sale's claims are sent to Redis before any answer is awaited.
-        List<Supplier<List<ClaimOutcome>>> started =
-                several.batches().stream().map(batch -> start(lane, batch)).toList();
+        List<Optional<ClaimService.Batch>> located = several.batches().stream()
+                .map(batch -> saleLocator.remembered(lane, batch.saleId()).map(sale -> of(sale, batch)))
+                .toList();
+        Function<ClaimService.Batch, List<ClaimOutcome>> outcomesOf =
+                claimService.start(located.stream().flatMap(Optional::stream).toList());
+        List<Supplier<List<ClaimOutcome>>> started = new ArrayList<>();
+        for (int i = 0; i < located.size(); i++) {
+            ClaimBatch batch = several.batches().get(i);
+            Optional<ClaimService.Batch> sent = located.get(i);
+            started.add(
+                    sent.isPresent()
+                            ? () -> outcomesOf.apply(sent.get())
+                            : ParallelGroups.start(() -> findAndClaim(lane, batch)));
+        }
         return new ClaimBatch.Outcomes(
                 started.stream().flatMap(outcomes -> outcomes.get().stream()).toList());
     }
@@ -41,23 +57,19 @@ class ClaimController {
     /** Serves gateways of an earlier release, which sent each sale's claims in a separate call. */
     @PostMapping(ClaimBatch.PATH)
     ClaimBatch.Outcomes claim(Lane lane, @RequestBody ClaimBatch batch) {
-        return new ClaimBatch.Outcomes(start(lane, batch).get());
+        return claimAll(lane, new ClaimBatch.Several(List.of(batch)));
     }
 
-    private Supplier<List<ClaimOutcome>> start(Lane lane, ClaimBatch batch) {
-        return saleLocator
-                .remembered(lane, batch.saleId())
-                .map(sale -> claimService.start(sale, batch.intent(), batch.claims()))
-                .orElseGet(() -> ParallelGroups.start(() -> findAndClaim(lane, batch)));
+    private static ClaimService.Batch of(SaleRef sale, ClaimBatch batch) {
+        return new ClaimService.Batch(sale, batch.intent(), batch.claims());
     }
 
     private List<ClaimOutcome> findAndClaim(Lane lane, ClaimBatch batch) {
         try {
             return saleLocator
                     .find(lane, batch.saleId())
-                    .map(sale -> claimService
-                            .start(sale, batch.intent(), batch.claims())
-                            .get())
+                    .map(sale -> of(sale, batch))
+                    .map(found -> claimService.start(List.of(found)).apply(found))
                     .orElseGet(() -> refuseAll(batch, Problem.of(ErrorCode.SALE_NOT_FOUND)));
         } catch (StoreUnavailableException e) {
             return refuseAll(batch, e.problem());

@@ -3,7 +3,6 @@ package dev.seckill.selling.claim;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.claim.Claim;
 import dev.seckill.common.claim.ClaimIntent;
@@ -29,11 +28,14 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
@@ -75,15 +77,27 @@ public class ClaimService {
         this.redisClock = redisClock;
     }
 
-    /** Sends the claims to Redis. The supplier waits for their outcomes. */
-    Supplier<List<ClaimOutcome>> start(SaleRef sale, ClaimIntent intent, List<Claim> claims) {
+    /** The claims that a gateway has forwarded for one sale. */
+    record Batch(SaleRef sale, ClaimIntent intent, List<Claim> claims) {}
+
+    /** Sends all the claims to Redis. The function waits for the outcomes of one of these very batches. */
+    Function<Batch, List<ClaimOutcome>> start(List<Batch> batches) {
         Instant start = clock.instant();
-        return attempt(
-                sale,
-                claims.stream()
+        IdentityHashMap<Batch, List<ClaimAttempt>> attempts = new IdentityHashMap<>();
+        batches.forEach(batch -> attempts.put(
+                batch,
+                batch.claims().stream()
                         .map(claim -> ClaimAttempt.of(
-                                sale, intent, claim, OrderId.next(sale, start).value(), start))
-                        .toList());
+                                batch.sale(),
+                                batch.intent(),
+                                claim,
+                                OrderId.next(batch.sale(), start).value(),
+                                start))
+                        .toList()));
+        Map<String, CompletableFuture<ClaimOutcome>> outcomes = sendAll(batches.stream()
+                .flatMap(batch -> requireNonNull(attempts.get(batch)).stream())
+                .toList());
+        return batch -> await(batch.sale(), requireNonNull(attempts.get(batch)), outcomes);
     }
 
     /**
@@ -91,43 +105,46 @@ public class ClaimService {
      * refused.
      */
     public List<ClaimOutcome> claimFor(SaleRef sale, List<WaitingEntry> waiters, Instant turn) {
-        return attempt(
+        List<ClaimAttempt> attempts = waiters.stream()
+                .map(waiter -> ClaimAttempt.of(
                         sale,
-                        waiters.stream()
-                                .map(waiter -> ClaimAttempt.of(
-                                        sale,
-                                        ClaimIntent.TURN,
-                                        new Claim(
-                                                new Claimant(waiter.buyerId(), ""),
-                                                waiter.quantity(),
-                                                waiter.reference(),
-                                                waiter.maxPrice(),
-                                                null),
-                                        waiter.orderId(),
-                                        turn))
-                                .toList())
-                .get();
+                        ClaimIntent.TURN,
+                        new Claim(
+                                new Claimant(waiter.buyerId(), ""),
+                                waiter.quantity(),
+                                waiter.reference(),
+                                waiter.maxPrice(),
+                                null),
+                        waiter.orderId(),
+                        turn))
+                .toList();
+        return await(sale, attempts, sendAll(attempts));
     }
 
-    /** Sends all the attempts to Redis, in one call for each home bucket, before waiting for any reply. */
-    private Supplier<List<ClaimOutcome>> attempt(SaleRef sale, List<ClaimAttempt> attempts) {
+    /** Sends the attempts to Redis in as few calls as their buckets allow, and returns their outcomes by order id. */
+    private Map<String, CompletableFuture<ClaimOutcome>> sendAll(List<ClaimAttempt> attempts) {
         // When a sale sells out, a whole batch runs short at once, so its claims share one read of the stock.
-        Supplier<CompletableFuture<Stock>> sharedReading =
-                Suppliers.memoize(() -> onVirtualThread(() -> buckets.read(sale)));
-        long room = backlog.roomFor(sale);
+        Map<SaleRef, CompletableFuture<Stock>> readings = new ConcurrentHashMap<>();
+        Map<Integer, Long> roomByDatabase = new HashMap<>();
         Map<String, CompletableFuture<ClaimOutcome>> outcomes = new HashMap<>();
-        for (List<ClaimAttempt> neighbours : attempts.stream()
-                .collect(groupingBy(attempt -> attempt.home().stock()))
-                .values()) {
-            CompletableFuture<List<String>> replies = send(neighbours, room);
-            room -= neighbours.size();
-            IntStream.range(0, neighbours.size())
-                    .forEach(i -> outcomes.put(
-                            neighbours.get(i).orderId(),
-                            replies.thenCompose(all -> settle(neighbours.get(i), all.get(i), sharedReading))
-                                    .exceptionally(this::unknown)));
+        for (List<ClaimAttempt> together :
+                attempts.stream().collect(groupingBy(ClaimAttempt::callKey)).values()) {
+            SaleRef any = together.getFirst().sale();
+            long room = roomByDatabase.computeIfAbsent(any.shard().database(), database -> backlog.roomFor(any));
+            roomByDatabase.put(any.shard().database(), room - together.size());
+            var call = ClaimScriptCall.of(together, room, redisClock);
+            CompletableFuture<List<String>> replies = send(call);
+            IntStream.range(0, together.size()).forEach(i -> {
+                ClaimAttempt attempt = call.attempts().get(i);
+                Supplier<CompletableFuture<Stock>> reading = () ->
+                        readings.computeIfAbsent(attempt.sale(), sale -> onVirtualThread(() -> buckets.read(sale)));
+                outcomes.put(
+                        attempt.orderId(),
+                        replies.thenCompose(all -> settle(attempt, all.get(i), reading))
+                                .exceptionally(this::unknown));
+            });
         }
-        return () -> await(sale, attempts, outcomes);
+        return outcomes;
     }
 
     private List<ClaimOutcome> await(
@@ -205,15 +222,12 @@ public class ClaimService {
     private Optional<ClaimOutcome> tryAgain(ClaimAttempt attempt) {
         return decoder.of(
                 attempt,
-                redis.await(send(List.of(attempt), backlog.roomFor(attempt.sale())))
+                redis.await(send(ClaimScriptCall.of(List.of(attempt), backlog.roomFor(attempt.sale()), redisClock)))
                         .getFirst());
     }
 
-    private CompletableFuture<List<String>> send(List<ClaimAttempt> attempts, long backlogRoom) {
-        return redis.send(
-                attempts.getFirst().script(),
-                attempts.getFirst().scriptKeys(),
-                ClaimAttempt.scriptArguments(attempts, backlogRoom, redisClock));
+    private CompletableFuture<List<String>> send(ClaimScriptCall call) {
+        return redis.send(call.script(), call.keys(), call.arguments());
     }
 
     private Refused unknown(Throwable failure) {

@@ -12,7 +12,6 @@ import dev.seckill.selling.stock.BucketRepository;
 import dev.seckill.selling.stock.Stock;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Does the reconciler's work for many sales of one campaign at once, with a few large calls in place of many small ones. */

@@ -10,6 +10,7 @@ public final class LuaScripts {
     public static final RedisScript<Boolean> ALLOWANCE_LOADED = script("allowance_loaded", Boolean.class);
     public static final RedisScript<Boolean> BLACKLIST_APPLY = script("blacklist_apply", Boolean.class);
     public static final RedisScript<List<String>> CLAIM = listScript("claim");
+    public static final RedisScript<List<String>> CLAIM_IN_CAMPAIGN = listScript("claim_in_campaign");
     public static final RedisScript<Boolean> CREATE = script("create", Boolean.class);
     public static final RedisScript<List<String>> ENTER = listScript("enter");
     public static final RedisScript<Boolean> FEED_PUBLISH = script("feed_publish", Boolean.class);

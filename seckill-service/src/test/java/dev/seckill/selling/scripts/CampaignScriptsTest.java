@@ -59,6 +59,35 @@ class CampaignScriptsTest {
     }
 
     @Test
+    void claimsInSeveralSalesAreDecidedInOneCallAsIfOneAfterAnother() {
+        long deadline = Instant.now().plus(Duration.ofHours(1)).toEpochMilli();
+        List<SaleRef> sales =
+                List.of(open("shoe", Map.of()), open("shoe", Map.of()), open("hat", Map.of("switch", "PAUSED")));
+        List<String> keys = new ArrayList<>();
+        List<Object> arguments = new ArrayList<>();
+        for (SaleRef sale : sales) {
+            keys.addAll(BucketKeys.of(sale, 0).all());
+            Collections.addAll(arguments, 18, sale.id(), deadline, 9, "CLAIM");
+            Collections.addAll(
+                    arguments, "ann", OrderId.next(sale, Instant.now()).value(), 2, "", "", "", "");
+            Collections.addAll(
+                    arguments, "bob", OrderId.next(sale, Instant.now()).value(), 1, "", "", "", "");
+        }
+
+        assertThat(REDIS.list("claim_in_campaign", keys, arguments.toArray()))
+                .containsExactly(
+                        "GRANTED",
+                        "GRANTED",
+                        "LIMIT maxUnitsPerProduct 0 " + sales.getFirst().id(),
+                        "GRANTED",
+                        "PAUSED",
+                        "PAUSED");
+        assertThat(sales)
+                .extracting(sale -> REDIS.commands().hget(BucketKeys.of(sale, 0).stock(), "available"))
+                .containsExactly("7", "9", "10");
+    }
+
+    @Test
     void theServiceAndTheScriptNameAnOrderAlike() {
         SaleRef sale = open("鞋", Map.of());
         String orderId = OrderId.next(sale, Instant.now()).value();

@@ -39,7 +39,7 @@ class CampaignPagesTest extends InABrowser {
         Page page = storefront(buyer, "/");
         page.locator(".hero[href$='" + campaign.id() + "']").click();
 
-        assertShows(page, "1 a person of each product · 3 a person in all");
+        assertShows(page, "Limit 1 per product · Limit 3 per person");
         Locator shoe = page.locator(".product").first();
         PlaywrightAssertions.assertThat(shoe).containsText("48% gone");
         assertThat(page.locator("[role=tab] strong").allInnerTexts()).hasSize(4).contains("10:00", "14:00", "20:00");
