@@ -24,10 +24,11 @@ local function can_check_limits()
   return next(limits) == nil or redis.call('ZSCORE', allowances, '') ~= false
 end
 
-local function past_limit(name, prefix, order_id, quantity)
-  if not limits[name] then return nil end
-  local members = redis.call('ZRANGEBYLEX', allowances, '[' .. prefix, '(' .. prefix .. '\255',
-    'LIMIT', 0, ORDERS_READ_MAX)
+local function orders_from(prefix)
+  return redis.call('ZRANGEBYLEX', allowances, '[' .. prefix, '(' .. prefix .. '\255', 'LIMIT', 0, ORDERS_READ_MAX)
+end
+
+local function past_limit(name, members, order_id, quantity)
   local left, sales = limits[name], {}
   for _, member in ipairs(members) do
     -- The line claims again with the same order id if its first claim was lost, and that one must not count against it.
@@ -41,9 +42,12 @@ local function past_limit(name, prefix, order_id, quantity)
 end
 
 local function limit_refusal(buyer_id, order_id, quantity)
-  if next(limits) == nil then return nil end
-  return past_limit('maxUnitsPerBuyer', sized(buyer_id), order_id, quantity)
-    or past_limit('maxUnitsPerProduct', sized(buyer_id) .. sized(product_id), order_id, quantity)
+  local orders = limits.maxUnitsPerBuyer and orders_from(sized(buyer_id))
+  local past = orders and past_limit('maxUnitsPerBuyer', orders, order_id, quantity)
+  if past or not limits.maxUnitsPerProduct then return past end
+  -- Most buyers have no order at all, which saves the second read.
+  if not orders or #orders > 0 then orders = orders_from(sized(buyer_id) .. sized(product_id)) end
+  return past_limit('maxUnitsPerProduct', orders, order_id, quantity)
 end
 
 -- Orders are recorded even while the campaign has no limit, so that one can be set later.

@@ -35,7 +35,7 @@ import org.springframework.web.bind.annotation.RestController;
 @CalledBy(Caller.Kind.SERVICE)
 class CampaignLedgerController implements CampaignLedgerApi {
 
-    private static final int ORDERS_PER_PAGE = 5000;
+    private static final int ORDERS_PER_PAGE = 1000;
 
     private final OrderDatabases databases;
     private final SaleRowCache saleRows;

@@ -3,6 +3,7 @@ package dev.seckill.selling.reconcile;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.campaign.CampaignLimits;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.CampaignRef;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -43,8 +45,8 @@ public class AllowanceReconciler implements PerLaneTask {
     private static final Duration INTERVAL_MIN = Duration.ofSeconds(10);
     private static final Duration LOCK_WAIT_MAX = Duration.ofSeconds(12);
 
-    /** Checks are spaced to average this many orders a second, so that they never slow down a large campaign. */
-    private static final int ORDERS_PER_SECOND = 500;
+    /** A routine check reads each store at this pace, so that it never slows down a large campaign in its rush. */
+    private static final Duration PAUSE_PER_ORDER = Duration.ofMillis(1);
 
     private static final int IDS_PER_CALL = 1000;
 
@@ -99,7 +101,6 @@ public class AllowanceReconciler implements PerLaneTask {
             if ((due.contains(campaign) || next.isBefore(clock.instant())) && running.add(campaign)) {
                 // Each has its own thread, so that an order database that is down delays only its own campaigns.
                 Thread.startVirtualThread(() -> {
-                    due.remove(campaign);
                     if (!failures.attempt(() -> checkUnlessLocked(campaign))) {
                         due.add(campaign);
                     }
@@ -120,7 +121,7 @@ public class AllowanceReconciler implements PerLaneTask {
                         campaign.lane(),
                         campaign.id(),
                         LOCK_WAIT_MAX,
-                        () -> allowances.isComplete(campaign) ? 0 : check(campaign))
+                        () -> allowances.isComplete(campaign) ? 0 : check(campaign, orders -> {}))
                 .isEmpty()) {
             throw Problem.unavailable("The campaign's orders are still being loaded.")
                     .toException();
@@ -155,12 +156,21 @@ public class AllowanceReconciler implements PerLaneTask {
         });
     }
 
+    /** The lock is not that of {@link #requireLoaded}, which must not wait for a slow check. */
     private void checkUnlessLocked(CampaignRef campaign) {
-        locks.holding(campaign.lane(), campaign.id(), Duration.ZERO, () -> check(campaign))
-                .ifPresentOrElse(
-                        orders -> nextChecks.put(
-                                campaign, clock.instant().plus(INTERVAL_MIN).plusSeconds(orders / ORDERS_PER_SECOND)),
-                        () -> due.add(campaign));
+        boolean isUrgent = due.remove(campaign);
+        IntConsumer pace = orders -> {
+            if (!isUrgent && !due.contains(campaign)) {
+                Uninterruptibles.sleepUninterruptibly(PAUSE_PER_ORDER.multipliedBy(orders));
+            }
+        };
+        String lock = campaign.id() + (isUrgent ? ":urgent" : ":routine");
+        if (locks.holding(campaign.lane(), lock, Duration.ZERO, () -> check(campaign, pace))
+                        .isEmpty()
+                && isUrgent) {
+            due.add(campaign);
+        }
+        nextChecks.put(campaign, clock.instant().plus(INTERVAL_MIN));
         if (!campaigns.hasUnclosedSales(campaign)) {
             forget(campaign);
         }
@@ -173,16 +183,18 @@ public class AllowanceReconciler implements PerLaneTask {
         due.remove(campaign);
     }
 
-    /** Returns the number of live orders. */
-    private long check(CampaignRef campaign) {
+    /** Returns the number of corrections. After each page, the pace is told how many orders it had. */
+    private long check(CampaignRef campaign, IntConsumer pace) {
         String token = allowances.isComplete(campaign) ? null : allowances.beginLoading(campaign);
         List<Member> unwrittenOrFreed = new ArrayList<>();
-        allowances.forEachPage(campaign, page -> unwrittenOrFreed.addAll(notLive(campaign, page)));
+        allowances.forEachPage(campaign, page -> {
+            unwrittenOrFreed.addAll(notLive(campaign, page));
+            pace.accept(page.size());
+        });
         if (token != null || !unwrittenOrFreed.isEmpty()) {
             drainer.await(campaign);
         }
         long corrected = allowances.remove(notLive(campaign, unwrittenOrFreed));
-        long orders = 0;
         for (List<CampaignOrder> page = liveOrders(campaign, null);
                 !page.isEmpty();
                 page = liveOrders(campaign, page.getLast())) {
@@ -191,7 +203,7 @@ public class AllowanceReconciler implements PerLaneTask {
             long added = allowances.add(members);
             // An order that was freed since the page was read has just been put back, so the ledger is asked again.
             corrected += added == 0 ? 0 : added + allowances.remove(notLive(campaign, members));
-            orders += page.size();
+            pace.accept(page.size());
         }
         if (token != null && !allowances.markComplete(campaign, token)) {
             throw Problem.unavailable("Redis lost the campaign's orders while they were being loaded.")
@@ -201,7 +213,7 @@ public class AllowanceReconciler implements PerLaneTask {
         if (corrected > 0 || token != null) {
             feed.publishAllowanceFreed(campaign);
         }
-        return orders;
+        return corrected;
     }
 
     private List<CampaignOrder> liveOrders(CampaignRef campaign, @Nullable CampaignOrder after) {
