@@ -151,7 +151,7 @@ export class Problem extends Error {
  * @param {Call} call
  */
 export async function send(route, { method = "GET", json, body, headers = {} } = {}) {
-  const mayBeSlow = body !== undefined || /\.csv|^\/admin\/campaigns\/\w+\/rehearsal/.test(route);
+  const mayBeSlow = body !== undefined || /\.csv|^\/admin\/campaigns\/\w+\/./.test(route);
   const reply = await fetch(`/api/v1${route}`, {
     method,
     headers,

@@ -6,6 +6,7 @@ import dev.seckill.loadtest.bench.figures.Figures;
 import dev.seckill.loadtest.bench.figures.Measure;
 import dev.seckill.loadtest.bench.probe.Wrk;
 import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.Campaign;
 import dev.seckill.loadtest.generator.engine.PreparedRequests;
 import dev.seckill.loadtest.generator.engine.RequestWriter;
@@ -88,9 +89,17 @@ record CampaignsRow(BenchContext context, Figures figures) implements Runnable {
         context.say("campaigns: importing %,d sales".formatted(sales));
         Campaign campaign = newCampaign();
         long start = System.nanoTime();
-        publish(campaign, sales);
+        String first = publish(campaign, sales).getFirst().required("id").asString();
         double seconds = (System.nanoTime() - start) / 1e9;
         figures.add("A file of %,d sales".formatted(sales), Measure.PUBLISH_SECONDS, seconds);
+        // The ledger learns of the publication in the background, which must not slow the next measurement.
+        SeckillSeller seckill = context.seckill();
+        String unpublished = "SELECT COUNT(*) FROM %s.ledger_sales WHERE campaign_id = '%s' AND first_start IS NULL"
+                .formatted(seckill.shardOf(first).schema(), campaign.id());
+        Await.require(
+                Duration.ofMinutes(5),
+                "the ledger had every sale's terms",
+                () -> seckill.mysql().number(unpublished) == 0);
         return seconds;
     }
 

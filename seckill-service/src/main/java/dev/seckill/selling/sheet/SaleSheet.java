@@ -61,7 +61,7 @@ final class SaleSheet {
         SheetHeader header = null;
         for (int read = 0; source.hasNext() && (header != null || read < TITLE_ROWS_MAX); read++) {
             NumberedRow row = source.next();
-            if (SheetHeader.isHeader(row.cells()) && (header == null || isRepeated(header, row))) {
+            if ((header == null || hasNoTime(header, row)) && SheetHeader.isHeader(row.cells())) {
                 header = SheetHeader.of(row.cells(), SheetRow.place(sheetName, row.number()));
                 ignoredColumns.addAll(header.ignored());
                 hasHeader = true;
@@ -74,8 +74,8 @@ final class SaleSheet {
         }
     }
 
-    /** A sale's cells may happen to read like headings, but its start never does. */
-    private static boolean isRepeated(SheetHeader header, NumberedRow row) {
+    /** Tells a repeated header from a sale whose other cells happen to read like headings. */
+    private static boolean hasNoTime(SheetHeader header, NumberedRow row) {
         return requireNonNull(header.cellsOf(row.cells()).get(SaleColumn.STARTS_AT))
                 .raw()
                 .chars()

@@ -16,6 +16,8 @@ record SheetHeader(Map<SaleColumn, Integer> places, List<String> headings, List<
     /** A row of titles may hold a word such as "price", but hardly this many different headings. */
     private static final int KNOWN_COLUMNS_MIN = 3;
 
+    private static final int HEADING_CHARACTERS_MAX = 100;
+
     private static final Pattern WITH_NOTE = Pattern.compile("(.*?)\\s*[(\\[](.*)[)\\]][\\s*]*", Pattern.DOTALL);
 
     /** Any other note in brackets, such as "cents" or "UTC", may change what the column means. */
@@ -77,6 +79,9 @@ record SheetHeader(Map<SaleColumn, Integer> places, List<String> headings, List<
     }
 
     private static Optional<SaleColumn> columnOf(Cell cell) {
+        if (cell.isEmpty() || cell.raw().length() > HEADING_CHARACTERS_MAX) {
+            return Optional.empty();
+        }
         Matcher noted = WITH_NOTE.matcher(cell.plain());
         return SaleColumn.headed(noted.matches() ? noted.group(1) : cell.plain());
     }

@@ -120,6 +120,9 @@ class SaleSheetTest {
                 (CLEAN + "p,v,t,2030-06-18 20:00,1,1\n".repeat(Campaign.SALES_MAX)).getBytes(UTF_8),
                 "at most 10000 sales");
         assertRefused(archiveOf(BodyLimits.UPLOAD_BYTES_MAX + 1), "once it is unpacked");
+        assertRefused(
+                (CLEAN + ",".repeat(20_000_000)).getBytes(UTF_8),
+                "row 3: A quoted cell is not closed, or the row is far too long");
         assertRefused(archiveOf(10), "not an .xlsx workbook");
         assertRefused(HexFormat.of().parseHex("d0cf11e0a1b11ae10000"), "save it as .xlsx");
         assertRefused("just,some,words".getBytes(UTF_8), "no header row");

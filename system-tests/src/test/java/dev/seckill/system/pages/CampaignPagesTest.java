@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @EnabledIfEnvironmentVariable(named = "SECKILL_CHROMIUM", matches = ".+")
@@ -178,6 +179,31 @@ class CampaignPagesTest extends InABrowser {
         assertShows(page, "Asia/Shanghai · For a buyer: 2 · Of one product: 1");
         confirm(page, "End wave", () -> {});
         sale.awaitState("ENDED");
+    }
+
+    @Test
+    void anOperatorGivesEarlyAccessAndBansAHoarderFromTheConsole() {
+        Sale sale = open(NewSale.withStock(1)
+                .startsAt(Instant.parse("2090-06-18T12:00:00Z"))
+                .endsAt(Instant.parse("2090-06-19T12:00:00Z")));
+        Page page = console("/sales/" + sale.id() + "/edit");
+        field(page, "Early access").fill("vip 2090-06-18 07:30");
+        field(page, "Most tries after a lapse").fill("1");
+        button(page, "Save changes").click();
+        assertShows(page, "The sale is saved.");
+
+        JsonNode saved = operator.sale(sale.id()).json();
+        assertThat(saved.at("/earlyAccess/0/startsAt").asString()).isEqualTo("2090-06-18T11:30:00Z");
+        assertThat(saved.path("maxRebuys").asInt()).isOne();
+
+        Buyer hoarder = newBuyer();
+        saleOf(1).order(hoarder);
+        go(page, "/blacklist");
+        field(page, "Id or address").fill(hoarder.id());
+        field(page, "Cancel the buyer's unpaid orders").check();
+        button(page, "Ban").click();
+        assertShows(page, "Orders cancelled: 1.");
+        assertLooksRight(page, "blacklist-cancel");
     }
 
     private static List<Map<String, String>> vipFrom(Instant time) {
