@@ -110,13 +110,11 @@ class RouteConfiguration {
                                         "/api/v1/admin/failed-events/**",
                                         "/api/v1/admin/dead-letters/**"),
                                 "order"))
-                .route(
-                        "import",
+                .route("bulk-changes",
                         route -> proxied(
                                 route.path(
                                         BodyLimits.BLACKLIST_IMPORT,
-                                        "/api/v1/admin/campaigns/*/import",
-                                        "/api/v1/admin/campaigns/*/rehearsal"),
+                                        "/api/v1/admin/campaigns/*/*"),
                                 "seckill",
                                 IMPORT_TIMEOUT))
                 .route("catalogue", route -> proxied(route.path("/api/v1/admin/**"), "seckill"))

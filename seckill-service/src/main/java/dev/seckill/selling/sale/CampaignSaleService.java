@@ -58,7 +58,7 @@ public class CampaignSaleService {
 
     /** Returns the sales in the order in which they were added. */
     public List<Sale> of(CampaignRef campaign, @Nullable Instant wave) {
-        return inWave(catalogue.in(campaign.lane(), () -> read(campaign, false)), wave, "startsAt");
+        return inWave(catalogue.in(campaign.lane(), () -> read(campaign)), wave, "startsAt");
     }
 
     /** Reads the same sales again. They must be of one lane. */
@@ -95,10 +95,10 @@ public class CampaignSaleService {
         });
     }
 
-    /** Locks the campaign and its sales until the calling transaction ends. */
-    public List<Sale> lockInTransaction(CampaignRef campaign) {
+    /** Locks the campaign and its sales until the calling transaction ends, and returns the sales' versions by their ids. */
+    public Map<String, Long> lockInTransaction(CampaignRef campaign) {
         campaigns.lockInTransaction(campaign);
-        return read(campaign, true);
+        return mapper.lockVersionsOfCampaign(campaign.id()).stream().collect(toMap(SaleVersion::id, SaleVersion::version));
     }
 
     /** Adds sales, which the caller must then load, and returns their ids. */
@@ -145,7 +145,8 @@ public class CampaignSaleService {
             @Nullable Instant wave,
             ToIntFunction<List<Sale>> change) {
         int changed = catalogue.inTransaction(campaign.lane(), () -> {
-            int sales = change.applyAsInt(inWave(lockInTransaction(campaign), wave, "startsAt"));
+            lockInTransaction(campaign);
+int sales = change.applyAsInt(inWave(read(campaign), wave, "startsAt"));
             if (sales > 0) {
                 audit.addToTransaction(
                         operator,
@@ -158,8 +159,8 @@ public class CampaignSaleService {
         return new Outcome(of(campaign, wave), changed);
     }
 
-    private List<Sale> read(CampaignRef campaign, boolean locking) {
-        return mapper.ofCampaign(campaign.id(), locking).stream()
+    private List<Sale> read(CampaignRef campaign) {
+        return mapper.ofCampaign(campaign.id()).stream()
                 .map(row -> row.in(campaign.lane()))
                 .filter(sale -> !sale.isPurged())
                 .toList();

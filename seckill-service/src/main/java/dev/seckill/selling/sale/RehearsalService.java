@@ -80,7 +80,7 @@ public class RehearsalService {
         Instant now = clock.instant();
         adding("campaign", () -> {
             Map<String, NewSaleRow> absent = new LinkedHashMap<>(twins);
-            for (SaleRow row : mapper.ofCampaign(real.ref().id(), true)) {
+            for (SaleRow row : mapper.ofCampaign(real.ref().id())) {
                 NewSaleRow twin = twins.get(row.id());
                 if (twin != null && mapper.reuse(twin, now, now.plus(CampaignSaleService.LOADING_MAX)) == 1) {
                     absent.remove(row.id());
@@ -109,7 +109,7 @@ public class RehearsalService {
     public List<Sale> markCampaignPurged(String campaignId) {
         return catalogue.inTransaction(Lane.SHADOW, () -> {
             mapper.purgeCampaign(campaignId);
-            return mapper.ofCampaign(campaignId, false).stream()
+            return mapper.ofCampaign(campaignId).stream()
                     .filter(row -> !row.closed())
                     .map(row -> row.in(Lane.SHADOW))
                     .toList();

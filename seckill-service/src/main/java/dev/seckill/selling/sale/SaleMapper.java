@@ -50,12 +50,13 @@ interface SaleMapper extends BaseMapper<SaleRow> {
     @Update("<script>UPDATE sales SET loading_until = NULL WHERE " + AMONG_IDS + "</script>")
     int endLoading(@Param("ids") List<String> ids);
 
+    @Select("SELECT * FROM sales FORCE INDEX (by_campaign) WHERE campaign_id = #{campaignId} ORDER BY number")
+    List<SaleRow> ofCampaign(String campaignId);
+
     @Select("""
-            <script>
-            SELECT * FROM sales FORCE INDEX (by_campaign) WHERE campaign_id = #{campaignId}
-            ORDER BY number <if test="locking">FOR UPDATE</if>
-            </script>""")
-    List<SaleRow> ofCampaign(String campaignId, boolean locking);
+            SELECT id, version, shard_database FROM sales FORCE INDEX (by_campaign)
+            WHERE campaign_id = #{campaignId} AND switch_position <> 'PURGED' FOR UPDATE""")
+    List<SaleVersion> lockVersionsOfCampaign(String campaignId);
 
     @Select("SELECT COUNT(*) FROM sales WHERE campaign_id = #{campaignId} AND switch_position <> 'PURGED'")
     int countOfCampaign(String campaignId);

@@ -1,5 +1,6 @@
 package dev.seckill.selling.sheet;
 
+import java.util.Objects;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.seckill.common.caller.Caller;
@@ -62,11 +63,11 @@ class ImportService {
     }
 
     private Set<String> store(Caller operator, CampaignRef campaign, List<Sale> before, ImportPlan plan) {
-        Map<String, Sale> locked = Maps.uniqueIndex(sales.lockInTransaction(campaign), ImportService::idOf);
+        Map<String, Long> locked = sales.lockInTransaction(campaign);
         boolean isOutdated = !locked.keySet().equals(Set.copyOf(Lists.transform(before, ImportService::idOf)))
                 || plan.updates().stream()
                         .map(update -> update.edit().before())
-                        .anyMatch(sale -> !sale.equals(locked.get(idOf(sale))));
+                        .anyMatch(sale -> !Objects.equals(locked.get(idOf(sale)), sale.snapshot().version()));
         if (isOutdated) {
             throw Problem.of(
                             ErrorCode.UNAVAILABLE,

@@ -1,5 +1,7 @@
 package dev.seckill.selling.sheet;
 
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.selling.campaign.Campaign;
@@ -16,10 +18,14 @@ final class SaleSheet {
 
     static final int TITLE_ROWS_MAX = 100;
 
+    /** An import holds several copies of its sales in memory. This is 600 characters for each sale of the largest campaign. */
+    private static final int CHARACTERS_MAX = 6_000_000;
+
     private final List<SheetRow> rows = new ArrayList<>();
     private final Set<String> ignoredColumns = new LinkedHashSet<>();
     private final List<String> ignoredSheets = new ArrayList<>();
     private boolean hasHeader;
+    private long characters;
 
     private SaleSheet() {}
 
@@ -92,6 +98,10 @@ final class SaleSheet {
         }
         if (!row.cells().values().stream().allMatch(Cell::isEmpty)) {
             rows.add(row);
+            characters += row.cells().values().stream().mapToInt(cell -> cell.raw().length()).sum();
+        }
+        if (characters > CHARACTERS_MAX) {
+            throw Problem.of(ErrorCode.TOO_LARGE, "A file's sales may have at most " + CHARACTERS_MAX + " characters. Send one wave at a time.").toException();
         }
         if (rows.size() > Campaign.SALES_MAX) {
             throw Campaign.tooManySales();
