@@ -27,9 +27,23 @@ export function claimsOf(token) {
   }
 }
 
-/** @param {string | null} token */
-export function scopesIn(token) {
-  return [claimsOf(token).scope ?? []].flat().join(" ").split(" ");
+/**
+ * The rights in a token, found as the gateway finds them.
+ * @param {string | null} token
+ * @param {string[]} paths of the claims that hold them
+ */
+export function scopesIn(token, paths) {
+  return paths.map((path) => valueAt(claimsOf(token), path)).flatMap((value) => (typeof value === "string" ? value.split(" ") : (value ?? [])));
+}
+
+/**
+ * @param {Record<string, any>} object
+ * @param {string} path in which a dot leads into an object, or is part of a name
+ * @returns {any}
+ */
+function valueAt(object, path) {
+  const inner = Object.keys(object).filter((name) => path.startsWith(`${name}.`) && object[name] instanceof Object);
+  return object[path] ?? inner.map((name) => valueAt(object[name], path.slice(name.length + 1))).find(Boolean);
 }
 
 /**

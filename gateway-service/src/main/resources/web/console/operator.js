@@ -9,6 +9,9 @@ const KEYS = { token: "seckill.operator", shadowToken: "seckill.tester" };
 const IN_SHADOW = "seckill.inShadow";
 const REJECTED = "seckill.rejected";
 
+/** A gateway of an earlier release has no settings to give, and reads only this claim. */
+const settings = { scopesClaims: ["scope"] };
+
 export function takeTokens() {
   // A link with an operator's token starts afresh, or it would inherit the previous operator's pressure-test token.
   if (/[#&]token=/.test(location.hash)) sessionStorage.clear();
@@ -41,7 +44,10 @@ export function operatorName() {
 
 /** Makes a small request, so that a bad token is found before the menu is shown. Any other refusal is left to the views. */
 export async function checkToken() {
-  await admin("/blacklist?limit=1").catch(() => null);
+  await Promise.allSettled([
+    admin("/blacklist?limit=1"),
+    fetch("/console/settings.json").then(async (reply) => reply.ok && Object.assign(settings, await reply.json())),
+  ]);
   return isSignedIn();
 }
 
@@ -62,7 +68,7 @@ export function switchLane(route = "/") {
 
 /** @param {"admin" | "read" | "redeem"} scope */
 export function may(scope) {
-  const scopes = scopesIn(token());
+  const scopes = scopesIn(token(), isInShadow() ? ["scope"] : settings.scopesClaims);
   return scopes.includes("seckill:admin") || scopes.includes(`seckill:${scope}`);
 }
 

@@ -7,7 +7,7 @@ const TOKEN = "seckill.buyer";
 export const SIGNED_OUT = "seckill:signed-out";
 
 /** The shop's own addresses and look. What it has not set is empty. */
-export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "" };
+export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "", scopesClaims: ["scope"] };
 
 export async function learnShop() {
   Object.assign(shop, await (await fetch("/storefront.json")).json());
@@ -40,7 +40,7 @@ export function ownKey(name) {
  * @returns {import("../common/api.js").Sale}
  */
 export function withOwnStart(sale) {
-  const scopes = sale.earlyAccess.length > 0 ? scopesIn(localStorage.getItem(TOKEN)) : [];
+  const scopes = sale.earlyAccess.length > 0 ? scopesIn(localStorage.getItem(TOKEN), shop.scopesClaims) : [];
   const starts = sale.earlyAccess
     .filter(({ scope }) => scopes.includes(scope))
     .map(({ startsAt }) => Date.parse(startsAt));

@@ -34,11 +34,7 @@ public class TokenVerifiers {
                         && Collections.disjoint(operatorSecrets, testSecrets),
                 "SECKILL_JWT_SECRET, SECKILL_ADMIN_SECRET and %s must all differ",
                 PRESSURE_TEST_SECRET);
-        String buyersJwks = logins.buyers().jwksUrl();
-        checkArgument(
-                buyersJwks == null || !buyersJwks.equals(logins.operators().jwksUrl()),
-                "seckill.buyers.jwks-url and seckill.operators.jwks-url must differ, or the shop's login could make operators");
-
+        LoginChecks.require(logins);
         this.buyers = new TokenVerifier(logins.buyers(), buyerSecrets, 96 * MIB, clock);
         this.operators = new TokenVerifier(logins.operators(), operatorSecrets, MIB, clock);
         this.pressureTests = new TokenVerifier(Login.PLAIN, testSecrets, 32 * MIB, clock);

@@ -110,11 +110,10 @@ class RouteConfiguration {
                                         "/api/v1/admin/failed-events/**",
                                         "/api/v1/admin/dead-letters/**"),
                                 "order"))
-                .route("bulk-changes",
+                .route(
+                        "bulk-changes",
                         route -> proxied(
-                                route.path(
-                                        BodyLimits.BLACKLIST_IMPORT,
-                                        "/api/v1/admin/campaigns/*/*"),
+                                route.path(BodyLimits.BLACKLIST_IMPORT, "/api/v1/admin/campaigns/*/*"),
                                 "seckill",
                                 IMPORT_TIMEOUT))
                 .route("catalogue", route -> proxied(route.path("/api/v1/admin/**"), "seckill"))

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
 import dev.seckill.common.json.Json;
+import dev.seckill.gateway.auth.LoginProperties;
 import dev.seckill.gateway.http.Gzip;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.Uris;
@@ -68,7 +69,7 @@ class WebPageRoutes implements NettyRouteProvider {
         }
     }
 
-    WebPageRoutes(StorefrontProperties storefront) throws IOException {
+    WebPageRoutes(StorefrontProperties storefront, LoginProperties logins) throws IOException {
         Map<String, byte[]> sources = sources(storefront.demo());
         var version = Hashing.farmHashFingerprint64().newHasher();
         sources.values().forEach(version::putBytes);
@@ -100,6 +101,12 @@ class WebPageRoutes implements NettyRouteProvider {
             files.put(assets + "/" + source.getKey(), served(source.getKey(), source.getValue(), CACHE_FOR_A_YEAR));
         }
         files.put(
+                "/console/settings.json",
+                served(
+                        ".json",
+                        Json.bytes(Map.of("scopesClaims", logins.operators().scopesClaims())),
+                        CACHE_BRIEFLY));
+        files.put(
                 "/storefront.json",
                 served(
                         ".json",
@@ -113,7 +120,9 @@ class WebPageRoutes implements NettyRouteProvider {
                                 "logoUrl",
                                 storefront.logoUrl(),
                                 "color",
-                                storefront.color())),
+                                storefront.color(),
+                                "scopesClaims",
+                                logins.buyers().scopesClaims())),
                         CACHE_BRIEFLY));
     }
 

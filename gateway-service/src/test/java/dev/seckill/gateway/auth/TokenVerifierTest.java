@@ -24,7 +24,7 @@ class TokenVerifierTest {
 
     private final ControlledClock clock = new ControlledClock();
     private final TokenVerifier verifier = new TokenVerifier(
-            new Login(null, "https://login.example.com", "sales", "uid"),
+            new Login(null, "https://login.example.com", "sales", "uid", List.of("scope")),
             List.of(BUYER_KEY, PREVIOUS_KEY),
             1 << 20,
             clock);
@@ -41,8 +41,8 @@ class TokenVerifierTest {
     }
 
     @Test
-    void aTokenThatCameTooEarlyIsGoodOnceItsTimeHasCome() {
-        String token = bearer(good().claim("nbf", ControlledClock.START.getEpochSecond() + 1), BUYER_KEY);
+    void aTokenThatCameTooEarlyIsGoodFromThirtySecondsBeforeItsTime() {
+        String token = bearer(good().claim("nbf", ControlledClock.START.getEpochSecond() + 31), BUYER_KEY);
 
         assertThat(check(token)).isEqualTo(TokenError.NOT_YET_VALID.rejection());
         clock.advance(Duration.ofSeconds(1));

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Signs the tokens that a shop's login would, with a local stack's keys. Safe to share between threads. */
 public final class Tokens {
@@ -21,6 +22,7 @@ public final class Tokens {
     public static final String ADMIN_SCOPE = "seckill:admin";
     public static final String READ_SCOPE = "seckill:read";
 
+    private static final String SCOPE = "scope";
     private static final String OPERATOR = "local-operator";
     private static final Duration LIFETIME = Duration.ofDays(1);
     private static final JWSHeader HEADER =
@@ -30,7 +32,7 @@ public final class Tokens {
 
     private final Map<String, String> settings;
 
-    /** The settings say which issuer, audience and claim the gateway looks for. */
+    /** The settings say which issuer, audience and claims the gateway looks for. */
     public Tokens(Secrets secrets, Map<String, String> settings) {
         this.settings = settings;
         this.secrets = secrets;
@@ -45,7 +47,7 @@ public final class Tokens {
     }
 
     public String buyer(String id, String... scopes) {
-        return sign(secrets.jwt(), claims("seckill.buyers.", id), scopes);
+        return sign(secrets.jwt(), claims("seckill.buyers.", id), scopesClaim("seckill.buyers."), scopes);
     }
 
     public String admin() {
@@ -57,11 +59,11 @@ public final class Tokens {
     }
 
     public String operator(String... scopes) {
-        return sign(secrets.admin(), claims("seckill.operators.", OPERATOR), scopes);
+        return sign(secrets.admin(), claims("seckill.operators.", OPERATOR), scopesClaim("seckill.operators."), scopes);
     }
 
     public String shadowBuyer(String id, String... scopes) {
-        return sign(secrets.pressureTest(), new JWTClaimsSet.Builder().subject(id), scopes);
+        return sign(secrets.pressureTest(), new JWTClaimsSet.Builder().subject(id), SCOPE, scopes);
     }
 
     public String shadowAdmin() {
@@ -84,10 +86,20 @@ public final class Tokens {
                 .audience(settings.get(login + "audience"));
     }
 
-    private static String sign(String key, JWTClaimsSet.Builder claims, String... scopes) {
+    /** Returns the first claim that the gateway reads rights from. The setting has other spellings as an environment variable. */
+    private String scopesClaim(String login) {
+        return Stream.of("scopes-claims", "scopes-claims[0]", "scopesclaims", "scopes.claims")
+                .map(name ->
+                        settings.getOrDefault(login + name, "").split(",", 2)[0].strip())
+                .filter(claim -> !claim.isEmpty())
+                .findFirst()
+                .orElse(SCOPE);
+    }
+
+    private static String sign(String key, JWTClaimsSet.Builder claims, String scopesClaim, String... scopes) {
         claims.claim(JWTClaimNames.EXPIRATION_TIME, Instant.now().plus(LIFETIME).getEpochSecond());
         if (scopes.length > 0) {
-            claims.claim("scope", String.join(" ", scopes));
+            claims.claim(scopesClaim, String.join(" ", scopes));
         }
         SignedJWT token = new SignedJWT(HEADER, claims.build());
         try {

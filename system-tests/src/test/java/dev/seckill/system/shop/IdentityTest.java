@@ -35,6 +35,7 @@ import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,24 @@ class IdentityTest extends AbstractTwoInstanceTest {
 
         answered(new Operator(client, sign(staff, admin))::health).expect(200);
         assertProblem(answered(new Operator(client, sign(shop, admin))::health), 401, "UNAUTHENTICATED");
+    }
+
+    @Test
+    void aRealmRoleGivesABuyerOrAnOperatorTheirRights() throws JOSEException {
+        JWK shop = newKey();
+        JWK staff = newKey();
+        BUYERS_KEYS.publish(shop);
+        OPERATORS_KEYS.publish(staff);
+        Sale sale = open(NewSale.withStock(1).with("requiredScope", "member"));
+        String id = newBuyerId();
+        JWTClaimsSet.Builder claims =
+                buyer(id).subject(id).claim("realm_access", Map.of("roles", List.of("member", Tokens.READ_SCOPE)));
+        var reader = new Operator(client, sign(staff, claims));
+
+        sale.claim(new Buyer(client, id, sign(shop, claims), SimulatedAddresses.next()))
+                .expect(202);
+        answered(() -> reader.sale(sale.id())).expect(200);
+        assertProblem(reader.pause(sale.id()), 403, "FORBIDDEN");
     }
 
     @Test

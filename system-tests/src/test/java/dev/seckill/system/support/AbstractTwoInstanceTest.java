@@ -33,6 +33,8 @@ public abstract class AbstractTwoInstanceTest extends AbstractStackTest {
                         .withSetting("seckill.buyers.issuer", ISSUER)
                         .withSetting("seckill.buyers.audience", AUDIENCE)
                         .withSetting("seckill.buyers.claim", "uid")
+                        .withSetting("seckill.buyers.scopes-claims", "realm_access.roles,scope")
+                        .withSetting("seckill.operators.scopes-claims", "realm_access.roles,scope")
                         .withSetting("seckill.operators.jwks-url", OPERATORS_KEYS.url()));
         shared.names()
                 .forEach(process -> shared.withEnvironment(
