@@ -1304,7 +1304,7 @@ components:
         maxUnitsPerBuyer: {type: [integer, "null"], minimum: 1, maximum: 1000, description: In one buyer's live orders}
         maxUnitsPerProduct: {type: [integer, "null"], minimum: 1, maximum: 1000, description: The same for each productId}
         currency: {type: [string, "null"], description: For the rows of an import that name none}
-        buckets: {type: integer, minimum: 1, maximum: 64, default: 8, description: Of each of its sales}
+        buckets: {type: integer, minimum: 1, maximum: 64, default: 4, description: Of each of its sales}
       examples: [{title: "618", timeZone: Asia/Shanghai, currency: CNY, maxUnitsPerBuyer: 3, maxUnitsPerProduct: 1}]
     WaveChoice:
       type: object

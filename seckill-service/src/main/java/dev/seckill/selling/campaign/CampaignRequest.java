@@ -22,6 +22,9 @@ public record CampaignRequest(
         @Nullable String currency,
         int buckets) {
 
+    /** This is fewer than a sale has alone, because the work in the background grows with the buckets of all the sales together. */
+    private static final int BUCKETS_DEFAULT = 4;
+
     public static CampaignRequest from(JsonBody body) {
         var request = new CampaignRequest(
                 body.text("title", 255).required(),
@@ -32,7 +35,7 @@ public record CampaignRequest(
                         body.count("maxUnitsPerProduct", 1, CampaignLimits.UNITS_MAX)
                                 .value()),
                 body.currency("currency").value(),
-                body.count("buckets", 1, SaleRef.BUCKETS_MAX).or(SaleRef.BUCKETS_DEFAULT));
+                body.count("buckets", 1, SaleRef.BUCKETS_MAX).or(BUCKETS_DEFAULT));
         body.refuseOtherFields();
         return request;
     }

@@ -98,7 +98,8 @@ public class CampaignSaleService {
     /** Locks the campaign and its sales until the calling transaction ends, and returns the sales' versions by their ids. */
     public Map<String, Long> lockInTransaction(CampaignRef campaign) {
         campaigns.lockInTransaction(campaign);
-        return mapper.lockVersionsOfCampaign(campaign.id()).stream().collect(toMap(SaleVersion::id, SaleVersion::version));
+        return mapper.lockVersionsOfCampaign(campaign.id()).stream()
+                .collect(toMap(SaleVersion::id, SaleVersion::version));
     }
 
     /** Adds sales, which the caller must then load, and returns their ids. */
@@ -146,7 +147,7 @@ public class CampaignSaleService {
             ToIntFunction<List<Sale>> change) {
         int changed = catalogue.inTransaction(campaign.lane(), () -> {
             lockInTransaction(campaign);
-int sales = change.applyAsInt(inWave(read(campaign), wave, "startsAt"));
+            int sales = change.applyAsInt(inWave(read(campaign), wave, "startsAt"));
             if (sales > 0) {
                 audit.addToTransaction(
                         operator,

@@ -1,6 +1,5 @@
 package dev.seckill.selling.sheet;
 
-import java.util.Objects;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.seckill.common.caller.Caller;
@@ -18,6 +17,7 @@ import dev.seckill.selling.sale.SaleEditService;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.springframework.stereotype.Service;
 
@@ -67,7 +67,8 @@ class ImportService {
         boolean isOutdated = !locked.keySet().equals(Set.copyOf(Lists.transform(before, ImportService::idOf)))
                 || plan.updates().stream()
                         .map(update -> update.edit().before())
-                        .anyMatch(sale -> !Objects.equals(locked.get(idOf(sale)), sale.snapshot().version()));
+                        .anyMatch(sale -> !Objects.equals(
+                                locked.get(idOf(sale)), sale.snapshot().version()));
         if (isOutdated) {
             throw Problem.of(
                             ErrorCode.UNAVAILABLE,

@@ -1,9 +1,9 @@
 package dev.seckill.selling.sheet;
 
-import dev.seckill.common.problem.ErrorCode;
-import dev.seckill.common.problem.Problem;
 import static java.util.Objects.requireNonNull;
 
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
 import dev.seckill.selling.campaign.Campaign;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -98,10 +98,16 @@ final class SaleSheet {
         }
         if (!row.cells().values().stream().allMatch(Cell::isEmpty)) {
             rows.add(row);
-            characters += row.cells().values().stream().mapToInt(cell -> cell.raw().length()).sum();
+            characters += row.cells().values().stream()
+                    .mapToInt(cell -> cell.raw().length())
+                    .sum();
         }
         if (characters > CHARACTERS_MAX) {
-            throw Problem.of(ErrorCode.TOO_LARGE, "A file's sales may have at most " + CHARACTERS_MAX + " characters. Send one wave at a time.").toException();
+            throw Problem.of(
+                            ErrorCode.TOO_LARGE,
+                            "A file's sales may have at most " + CHARACTERS_MAX
+                                    + " characters. Send one wave at a time.")
+                    .toException();
         }
         if (rows.size() > Campaign.SALES_MAX) {
             throw Campaign.tooManySales();

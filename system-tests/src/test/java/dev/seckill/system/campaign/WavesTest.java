@@ -163,7 +163,7 @@ class WavesTest extends AbstractCampaignTest {
         assertNamesField(operator.create(NewSale.withStock(1).with("campaignId", "c0000000")), "campaignId");
         assertNamesField(
                 operator.create(
-                        NewSale.withStock(1).with("campaignId", campaign.id()).buckets(4)),
+                        NewSale.withStock(1).with("campaignId", campaign.id()).buckets(2)),
                 "buckets");
     }
 
