@@ -33,7 +33,9 @@ export function claimsOf(token) {
  * @param {string[]} paths of the claims that hold them
  */
 export function scopesIn(token, paths) {
-  return paths.map((path) => valueAt(claimsOf(token), path)).flatMap((value) => (typeof value === "string" ? value.split(" ") : (value ?? [])));
+  return paths
+    .map((path) => valueAt(claimsOf(token), path))
+    .flatMap((value) => (typeof value === "string" ? value.split(" ") : (value ?? [])));
 }
 
 /**
