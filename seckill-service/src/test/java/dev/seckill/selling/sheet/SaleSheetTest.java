@@ -124,7 +124,11 @@ class SaleSheetTest {
                 (CLEAN + ",".repeat(20_000_000)).getBytes(UTF_8),
                 "row 3: A quoted cell is not closed, or the row is far too long");
         assertRefused(
-                (CLEAN + ("p,v,%s,2030-06-18 20:00,1,1\n".formatted("t".repeat(1000))).repeat(6000)).getBytes(UTF_8),
+                (CLEAN
+                                + "p,v,%s,2030-06-18 20:00,1,1\n"
+                                        .formatted("t".repeat(1000))
+                                        .repeat(6000))
+                        .getBytes(UTF_8),
                 "at most 6000000 characters");
         assertRefused(archiveOf(10), "not an .xlsx workbook");
         assertRefused(HexFormat.of().parseHex("d0cf11e0a1b11ae10000"), "save it as .xlsx");
