@@ -3,18 +3,20 @@ package dev.seckill.gateway.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.slf4j.LoggerFactory;
 
 /** These checks only read the settings, so no URL here is called. */
-@ExtendWith(OutputCaptureExtension.class)
 class LoginChecksTest {
 
     private static final String REALM = "https://login.example.com/certs";
@@ -37,12 +39,22 @@ class LoginChecksTest {
     }
 
     @Test
-    void otherKeysWithoutBothGetAWarning(CapturedOutput log) {
+    void otherKeysWithoutBothGetAWarning() {
+        var log = new ListAppender<ILoggingEvent>();
+        log.start();
+        var logger = (Logger) LoggerFactory.getLogger(LoginChecks.class);
+        logger.setLevel(Level.WARN);
+        logger.addAppender(log);
+
         check(
                 login("https://notgoogle.com/keys", "https://issuer.example.com", null, "scope"),
                 login(REALM, "staff", "console", "scope"));
 
-        assertThat(log.getAll()).contains("Set both seckill.buyers.issuer").doesNotContain("seckill.operators");
+        logger.detachAppender(log);
+        assertThat(log.list)
+                .map(ILoggingEvent::getFormattedMessage)
+                .singleElement(STRING)
+                .startsWith("Set both seckill.buyers.issuer");
     }
 
     @ParameterizedTest
