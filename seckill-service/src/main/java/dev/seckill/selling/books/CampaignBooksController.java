@@ -41,8 +41,6 @@ import org.springframework.web.bind.annotation.RestController;
 @CalledBy(Caller.Kind.OPERATOR)
 class CampaignBooksController {
 
-    private static final int SALES_PER_READ = 100;
-
     private final CampaignService campaigns;
     private final CampaignSaleService sales;
     private final CampaignLedgerApi ledger;
@@ -79,7 +77,7 @@ class CampaignBooksController {
         Campaign campaign = campaigns.get(lane, id);
         List<Counted> all = Recount.untilBalanced(
                 clock,
-                () -> Lists.partition(sales.of(campaign.ref(), wave), SALES_PER_READ).stream()
+                () -> BucketRepository.inSteps(sales.of(campaign.ref(), wave), Sale::ref).stream()
                         .flatMap(some -> count(some).stream())
                         .toList(),
                 counted -> counted.stream().allMatch(one -> one.units().balanced()));

@@ -18,7 +18,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class CampaignReconciler {
 
-    private static final int SALES_PER_STEP = 125;
     private static final int RECONCILED_AT_ONCE = 3;
 
     private final CampaignSaleService sales;
@@ -50,7 +49,7 @@ public class CampaignReconciler {
         }
         try {
             allowances.requireLoaded(added.getFirst().snapshot());
-            Lists.partition(added, SALES_PER_STEP).forEach(this::loadTogether);
+            BucketRepository.inSteps(added, Sale::ref).forEach(this::loadTogether);
         } finally {
             sales.endLoading(added);
         }
@@ -58,7 +57,8 @@ public class CampaignReconciler {
 
     /** Publishes the sales' terms. All buckets get them before any gateway, so that a pause takes effect soonest. */
     public void announce(List<Sale> changed) {
-        List<List<SaleSnapshot>> steps = Lists.partition(Lists.transform(changed, Sale::snapshot), SALES_PER_STEP);
+        List<List<SaleSnapshot>> steps =
+                BucketRepository.inSteps(Lists.transform(changed, Sale::snapshot), SaleSnapshot::ref);
         steps.forEach(buckets::writeTerms);
         steps.forEach(feed::publishAll);
     }

@@ -1,6 +1,7 @@
 package dev.seckill.selling.stock;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.feed.SaleSnapshot;
@@ -23,6 +24,9 @@ import org.springframework.stereotype.Component;
 /** Reads a sale's buckets and runs scripts on them. */
 @Component
 public class BucketRepository {
+    /** Claims share the connection with work on many sales at once, and wait behind whatever has been sent before them. */
+    private static final int BUCKETS_PER_STEP = 500;
+
     private final RedisExecutor redis;
 
     BucketRepository(RedisExecutor redis) {
@@ -110,6 +114,14 @@ public class BucketRepository {
     /** Loads one page of holds in a rebuild. */
     public CompletableFuture<Boolean> loadHolds(BucketKeys bucket, List<?> arguments) {
         return redis.send(LuaScripts.LOAD_HOLDS, bucket.all(), arguments);
+    }
+
+    /** Splits a campaign's sales, which all have the same number of buckets, into the groups that may be sent to Redis together. */
+    public static <S> List<List<S>> inSteps(List<S> sales, Function<S, SaleRef> refOf) {
+        return sales.isEmpty()
+                ? List.of()
+                : Lists.partition(
+                        sales, BUCKETS_PER_STEP / refOf.apply(sales.getFirst()).buckets());
     }
 
     public static List<Integer> indexes(SaleRef sale) {

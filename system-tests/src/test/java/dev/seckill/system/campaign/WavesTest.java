@@ -4,6 +4,7 @@ import static dev.seckill.system.support.Checks.assertNamesField;
 import static dev.seckill.system.support.Checks.assertProblem;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Checks.promptly;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -15,6 +16,7 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.system.support.Sale;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -165,6 +167,24 @@ class WavesTest extends AbstractCampaignTest {
                 operator.create(
                         NewSale.withStock(1).with("campaignId", campaign.id()).buckets(2)),
                 "buckets");
+    }
+
+    @Test
+    void aFileThatIsLoadedInSeveralStepsSellsToItsLastRow() {
+        Campaign wide = Campaign.create(operator, Map.of("buckets", 64, "maxUnitsPerBuyer", 1));
+        wide.importFile(FILE
+                        + IntStream.range(0, 12)
+                                .mapToObj(
+                                        size -> "cap,%d,Cap,2020-06-18 20:00,2090-06-18 10:00,199,5\n".formatted(size))
+                                .collect(joining()))
+                .expect(200);
+        wide.change("publish").expect(200);
+
+        new Sale(client, wide.awaitShown(16).getLast().path("id").asString()).order(newBuyer());
+
+        assertThat(operator.send(Request.get(wide.route("/books"))).number("available"))
+                .isEqualTo(16 * 5 - 1);
+        assertThat(wide.change("end").number("changed")).isEqualTo(16);
     }
 
     private Reply change(String action, String wave) {
