@@ -1069,7 +1069,8 @@ components:
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed,
-        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys]
+        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys, beacon, beaconRound, beaconSignature,
+        beaconProblem]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -1082,6 +1083,10 @@ components:
         entriesOpenAt: {type: [string, "null"], format: date-time}
         seedHash: {type: [string, "null"], description: "SHA-256 of the bytes of a draw's seed, in hex"}
         seed: {type: [string, "null"], description: "In hex, once the draw is made"}
+        beacon: {type: boolean}
+        beaconRound: {type: [integer, "null"], format: int64, description: The round of drand's quicknet on which the draw depends}
+        beaconSignature: {type: [string, "null"], description: "In hex, once the draw is made"}
+        beaconProblem: {type: [string, "null"], enum: [UNREACHABLE, BAD_SIGNATURE, null], description: Why the draw is late}
         title: {type: string}
         subtitle: {type: [string, "null"]}
         rules: {type: [string, "null"]}
@@ -1112,7 +1117,8 @@ components:
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
         unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed,
-        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys]
+        shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys, beacon, beaconRound, beaconSignature,
+        beaconProblem]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -1125,6 +1131,10 @@ components:
         entriesOpenAt: {type: [string, "null"], format: date-time}
         seedHash: {type: [string, "null"], description: "SHA-256 of the bytes of a draw's seed, in hex"}
         seed: {type: [string, "null"], description: "In hex, once the draw is made"}
+        beacon: {type: boolean}
+        beaconRound: {type: [integer, "null"], format: int64, description: The round of drand's quicknet on which the draw depends}
+        beaconSignature: {type: [string, "null"], description: "In hex, once the draw is made"}
+        beaconProblem: {type: [string, "null"], enum: [UNREACHABLE, BAD_SIGNATURE, null], description: Why the draw is late}
         title: {type: string}
         subtitle: {type: [string, "null"]}
         rules: {type: [string, "null"]}
@@ -1206,6 +1216,7 @@ components:
         endsAt: {type: [string, "null"], format: date-time, description: Required for goods}
         validUntil: {type: [string, "null"], format: date-time, description: Of a voucher}
         entriesOpenAt: {type: [string, "null"], format: date-time, description: Of a draw. By default at once.}
+        beacon: {type: boolean, default: false, description: Makes a draw's order depend on a public beacon too. It cannot change.}
         waitlist: {type: boolean, default: false, description: Always on in a draw. It cannot be switched off.}
         draft: {type: boolean, default: false}
         maxQuantity: {type: integer, minimum: 1, maximum: 100, default: 1}

@@ -26,12 +26,16 @@
  * @property {number} shippingFee
  * @property {string | null} seedHash
  * @property {string | null} seed
+ * @property {number | null} beaconRound
+ * @property {string | null} beaconSignature
+ * @property {"UNREACHABLE" | "BAD_SIGNATURE" | null} beaconProblem
  * @property {string} productId
  * @property {string | null} campaignId
  * @property {string | null} variant
  * @property {{scope: string, startsAt: string}[]} earlyAccess
  * @property {number | null} maxRebuys
  * @property {boolean} [isEarly] is set by the storefront, when it has put the buyer's own start in `startsAt`
+ * @property {number} [quickDrawSeconds] is set by the storefront, when it has put a quick draw's opening in `startsAt`
  */
 
 /** @typedef {{productId: string, title: string, variants: Sale[]}} Product */

@@ -77,6 +77,14 @@ function title(sale) {
       a({ href: `#/sales/${sale.id}/orders` }, say("Orders and refunds")),
       sale.campaignId && a({ href: `#/campaigns/${sale.campaignId}` }, say("Its campaign")),
     ),
+    sale.beaconProblem &&
+      sale.state !== "ENDED" &&
+      notice(
+        "warn",
+        sale.beaconProblem === "UNREACHABLE"
+          ? say("The draw waits, because no relay of the beacon has given round {}.", `${sale.beaconRound}`)
+          : say("The draw waits, because the signature given for the beacon's round {} is wrong.", `${sale.beaconRound}`),
+      ),
   ];
 }
 

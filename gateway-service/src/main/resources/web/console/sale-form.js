@@ -7,7 +7,7 @@ import { Form } from "./form.js";
 import { admin } from "./operator.js";
 import { heading, loadingWords } from "./parts.js";
 import { SaleCreator, SaleEditor } from "./sale-writer.js";
-import { fromInput, hasTimes, termsOf, toInput } from "./terms.js";
+import { fromInput, hasTimes, termsOf, toInput, withoutPreset } from "./terms.js";
 import { say } from "./words.js";
 import { DEVICE_ZONE, withSeconds, zoneField } from "./zones.js";
 
@@ -18,6 +18,7 @@ const { article, section } = tags;
 const DEFAULTS = {
   kind: "GOODS",
   mode: "FIRST_COME",
+  quickDrawSeconds: 5,
   currency: "CNY",
   maxQuantity: 1,
   onePerBuyer: true,
@@ -88,9 +89,8 @@ function Editor({ opened }) {
   /** @type {import("./form.js").Save} */
   async function save(values) {
     const sent = terms.filter((term) => !sale.id || !(term.fixed || isUntouched(term, values, values.zone)));
-    const saved = await writer.save(
-      Object.fromEntries(sent.map((term) => [term.name, fromInput(term, { currency: sale.currency, ...values })])),
-    );
+    const typed = sent.map((term) => [term.name, fromInput(term, { currency: sale.currency, ...values })]);
+    const saved = await writer.save(withoutPreset(Object.fromEntries(typed)));
     if (!saved) return;
     location.hash = `/sales/${saved.id}`;
     return saved.draft ? say("Saved as a draft. Buyers see it once you publish it.") : say("The sale is saved.");

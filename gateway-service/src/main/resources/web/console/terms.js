@@ -22,6 +22,8 @@ const { dd, div, dl, dt } = tags;
 export function termsOf({ kind, mode }) {
   const isVoucher = kind === "VOUCHER";
   const isDraw = mode === "DRAW";
+  const isQuickDraw = mode === "QUICK_DRAW";
+  const isFirstCome = !isDraw && !isQuickDraw;
   const only = (/** @type {boolean} */ wanted, /** @type {Term} */ term) => (wanted ? [term] : []);
   return {
     [say("What is sold")]: [
@@ -60,9 +62,16 @@ export function termsOf({ kind, mode }) {
       {
         name: "mode",
         label: say("Mode"),
-        choices: { FIRST_COME: say("First come, first served"), DRAW: say("Draw") },
+        choices: { FIRST_COME: say("First come, first served"), DRAW: say("Draw"), QUICK_DRAW: say("Quick draw") },
         fixed: true,
       },
+      ...only(isQuickDraw, {
+        name: "quickDrawSeconds",
+        label: say("Seconds in which taps are shuffled"),
+        type: "number",
+        choices: { 3: "3", 5: "5", 10: "10" },
+        hint: say("Buyers see an ordinary sale, in which a script has no head start"),
+      }),
       ...only(isDraw, {
         name: "entriesOpenAt",
         label: say("Entries open at"),
@@ -77,7 +86,7 @@ export function termsOf({ kind, mode }) {
         hint: isDraw ? say("The draw is made then") : undefined,
       },
       { name: "endsAt", label: say("Ends at"), type: "datetime-local", required: !isVoucher },
-      ...only(!isDraw, {
+      ...only(isFirstCome, {
         name: "earlyAccess",
         label: say("Early access"),
         type: "textarea",
@@ -102,12 +111,29 @@ export function termsOf({ kind, mode }) {
     [say("Options")]: [
       { name: "onePerBuyer", label: say("One order per buyer"), type: "checkbox", fixed: true },
       { name: "allowRebuy", label: say("May try again after a lapse"), type: "checkbox" },
-      ...only(!isDraw, { name: "waitlist", label: say("Waitlist"), type: "checkbox" }),
+      ...only(isFirstCome, { name: "waitlist", label: say("Waitlist"), type: "checkbox" }),
       ...only(!isVoucher, { name: "needsDelivery", label: say("Needs an address"), type: "checkbox" }),
+      ...only(isDraw, {
+        name: "beacon",
+        label: say("Draw with a public beacon"),
+        type: "checkbox",
+        fixed: true,
+      }),
       { name: "holdExpiry", label: say("Hold expiry"), type: "checkbox" },
       { name: "draft", label: say("Draft"), type: "checkbox" },
     ],
   };
+}
+
+/**
+ * The API knows a quick draw as a draw whose entries open at the start that the operator typed.
+ * @param {Terms} terms of the form
+ * @returns {Terms}
+ */
+export function withoutPreset({ quickDrawSeconds, ...terms }) {
+  if (terms.mode !== "QUICK_DRAW") return terms;
+  const startsAt = new Date(Date.parse(terms.startsAt) + quickDrawSeconds * 1000).toISOString();
+  return { ...terms, mode: "DRAW", entriesOpenAt: terms.startsAt, startsAt };
 }
 
 export const ALL_TERMS = [{ kind: "VOUCHER", mode: "DRAW" }, {}].flatMap((shape) =>

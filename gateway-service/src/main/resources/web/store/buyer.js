@@ -1,5 +1,6 @@
 import { ask, Problem } from "../common/api.js";
 import { claimsOf, nameIn, scopesIn, takeHandedOver } from "../common/tokens.js";
+import { withQuickDraw } from "./quick-draw.js";
 
 const TOKEN = "seckill.buyer";
 
@@ -25,6 +26,11 @@ export function buyerName() {
   return nameIn(localStorage.getItem(TOKEN));
 }
 
+/** The subject of the buyer's token. It is their id, unless the shop takes that from another claim. */
+export function subject() {
+  return claimsOf(localStorage.getItem(TOKEN)).sub ?? "";
+}
+
 /**
  * A storage key that belongs to the present buyer, so that the next one in this browser inherits nothing.
  * @param {string} name
@@ -35,7 +41,7 @@ export function ownKey(name) {
 }
 
 /**
- * Returns the sale with the start that this buyer's early access gives them, if they have any.
+ * Returns the sale with the time at which this buyer can first tap, which early access or a quick draw brings forward.
  * @param {import("../common/api.js").Sale} sale
  * @returns {import("../common/api.js").Sale}
  */
@@ -44,7 +50,8 @@ export function withOwnStart(sale) {
   const starts = sale.earlyAccess
     .filter(({ scope }) => scopes.includes(scope))
     .map(({ startsAt }) => Date.parse(startsAt));
-  return starts.length === 0 ? sale : { ...sale, startsAt: new Date(Math.min(...starts)).toISOString(), isEarly: true };
+  if (starts.length === 0) return withQuickDraw(sale);
+  return { ...sale, startsAt: new Date(Math.min(...starts)).toISOString(), isEarly: true };
 }
 
 export function paysInDemo() {

@@ -8,6 +8,7 @@ import { isSignedIn, loginLink } from "./buyer.js";
 import { now } from "./clock.js";
 import { OrderPanel } from "./order.js";
 import { useOwnOrders } from "./own-orders.js";
+import { isBeingDecided } from "./quick-draw.js";
 import { useStanding } from "./standing.js";
 import { describe, explain, explainRetry, say } from "./words.js";
 
@@ -114,7 +115,7 @@ function SignedIn(offer) {
                 readProblem.isInDoubt ? say(place ? "cannotRefresh" : "cannotLookUp") : explain(readProblem),
               ),
         place && place.status !== "WON"
-          ? inLine(place, state, action.busy, () => confirm(say("confirmLeave")) && action.run(leave))
+          ? inLine(place, offer, action.busy, () => confirm(say("confirmLeave")) && action.run(leave))
           : buyButton(offer, action, hasOrder, send),
       ],
   );
@@ -122,12 +123,13 @@ function SignedIn(offer) {
 
 /**
  * @param {import("./standing.js").Standing} standing
- * @param {string} state of the sale
+ * @param {Offer} offer
  * @param {boolean} busy
  * @param {() => void} leave
  */
-function inLine({ status, position }, state, busy, leave) {
+function inLine({ status, position }, { sale, state }, busy, leave) {
   if (status === "LOST") return notice("quiet", say("lost"), " ", state !== "ENDED" && say("lostSoFar"));
+  if (isBeingDecided(sale, state, position)) return loading(say("deciding"));
   return [
     notice("warn", position === null ? say("entered") : say("position", position)),
     p(null, button({ class: "secondary outline wide", "aria-busy": busy, onClick: leave }, say("leave"))),
@@ -146,9 +148,10 @@ function buyButton({ sale, state, takesEntries }, { busy, problem }, hasOrder, s
     state === "SOLD_OUT" || (state === "OPEN" && (sale.mode === "DRAW" || problem?.code === "ENTRY_REQUIRED"));
   const joins = entersDraw || (sale.waitlist && mustQueue);
   const isPossible = joins || state === "OPEN";
+  const saysJoin = joins && !(sale.quickDrawSeconds && state === "OPEN");
   const text = !isPossible
     ? describe("sale", state)
-    : say(busy ? "trying" : entersDraw ? "enter" : joins ? "join" : hasOrder ? "buyAnother" : "buy");
+    : say(busy ? "trying" : entersDraw ? "enter" : saysJoin ? "join" : hasOrder ? "buyAnother" : "buy");
   return form(
     {
       onSubmit: submitted(({ quantity = "1" }) => {

@@ -2,6 +2,7 @@ import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
 import { dateAndTime } from "../common/time.js";
 import { badge } from "../common/views.js";
+import { looksLikeDraw } from "./quick-draw.js";
 import { describe, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Sale} Sale */
@@ -36,7 +37,7 @@ export function badges(sale, state) {
     { class: "row" },
     badge(state, describe("sale", state)),
     sale.isEarly && badge("OPEN", say("earlyAccess")),
-    sale.mode === "DRAW" && badge("DRAW", say("draw")),
+    looksLikeDraw(sale) && badge("DRAW", say("draw")),
   );
 }
 

@@ -2,6 +2,7 @@ import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
 import { badge } from "../common/views.js";
 import { picture, stateAt } from "./offer.js";
+import { looksLikeDraw } from "./quick-draw.js";
 import { isGone, variantPicker } from "./variants.js";
 import { describe, say } from "./words.js";
 
@@ -51,7 +52,7 @@ export function productCard({ productId, title, variants }, time) {
       ),
       variantPicker(variants),
       state === "OPEN" ? shareGone(variants) : div(null, badge(state, describe("sale", state))),
-      cheapest.mode === "DRAW" && div(null, badge("DRAW", say("draw"))),
+      looksLikeDraw(cheapest) && div(null, badge("DRAW", say("draw"))),
     ),
   );
 }

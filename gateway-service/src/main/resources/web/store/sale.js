@@ -7,13 +7,15 @@ import { withOwnStart } from "./buyer.js";
 import { Buying } from "./buying.js";
 import { calendarButton } from "./calendar.js";
 import { Countdown, useNow } from "./clock.js";
+import { beaconNotice, HowDrawn } from "./draw-check.js";
 import { badges, picture, price, stateAt, unitsLeft, validity } from "./offer.js";
+import { looksLikeDraw } from "./quick-draw.js";
 import { OtherVariants } from "./variants.js";
 import { loadingWords, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Sale} Sale */
 
-const { article, code, details, div, h1, h2, p, summary } = tags;
+const { article, div, h1, h2, p } = tags;
 
 /** @type {Record<Sale["state"], import("../common/polling.js").Interval | null>} */
 const INTERVALS = {
@@ -39,7 +41,7 @@ export function SalePage({ id }) {
 function Offer({ sale, reloadSale }) {
   const time = useNow();
   const state = stateAt(sale, time);
-  const takesEntries = sale.mode === "DRAW" && (sale.entriesOpenAt === null || time >= Date.parse(sale.entriesOpenAt));
+  const takesEntries = looksLikeDraw(sale) && (sale.entriesOpenAt === null || time >= Date.parse(sale.entriesOpenAt));
   return div(
     null,
     article(
@@ -56,21 +58,12 @@ function Offer({ sale, reloadSale }) {
         unitsLeft(sale),
         countdown(sale, state, takesEntries),
         state === "SCHEDULED" && calendarButton(sale.id, nameOf(sale), sale.startsAt),
+        beaconNotice(sale, state),
         h(Buying, { sale, state, takesEntries, reloadSale }),
       ),
     ),
     sale.rules && article(null, h2(null, say("rules")), p({ class: "rules" }, sale.rules)),
-    sale.seedHash &&
-      article(
-        null,
-        p(null, say("howDrawn")),
-        details(
-          null,
-          summary(null, say("checkDraw")),
-          p(null, say("seedHash"), " ", code(null, sale.seedHash)),
-          sale.seed && p(null, say("seed"), " ", code(null, sale.seed)),
-        ),
-      ),
+    sale.seedHash && h(HowDrawn, { sale }),
   );
 }
 

@@ -64,12 +64,8 @@ public record SaleSnapshot(
         return draw != null && draw.seed() == null;
     }
 
-    public @Nullable String seedHash() {
-        return draw == null ? null : draw.seedHash();
-    }
-
-    public @Nullable String shownSeed() {
-        return draw == null ? null : draw.seed();
+    public DrawCommitment.@Nullable Beacon beacon() {
+        return draw == null ? null : draw.beacon();
     }
 
     public SaleState stateAt(long epochMillis, boolean soldOut) {

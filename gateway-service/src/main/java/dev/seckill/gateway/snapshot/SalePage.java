@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
+import dev.seckill.common.feed.DrawView;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
@@ -30,7 +31,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             SaleState state,
             @Nullable Integer stock,
             @Nullable Integer remaining,
-            @JsonUnwrapped Offer offer,
+            @JsonUnwrapped @JsonIgnoreProperties("beacon") Offer offer,
             @JsonUnwrapped Display display,
             @JsonUnwrapped Pricing pricing,
             @JsonUnwrapped @JsonIgnoreProperties("draft") Window window,
@@ -43,8 +44,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             @Nullable String variant,
             List<EarlyAccess> earlyAccess,
             @Nullable Integer maxRebuys,
-            @Nullable String seedHash,
-            @Nullable String seed) {}
+            @JsonUnwrapped DrawView draw) {}
 
     public static SalePage of(CachedSale sale, long nowMillis) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -88,7 +88,6 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.grouping().variant(),
                 terms.access().earlyStarts(),
                 terms.access().maxRebuys(),
-                sale.seedHash(),
-                sale.shownSeed());
+                DrawView.of(sale));
     }
 }

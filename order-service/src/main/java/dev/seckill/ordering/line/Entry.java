@@ -1,6 +1,9 @@
 package dev.seckill.ordering.line;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
+import com.google.common.hash.HashFunction;
 import dev.seckill.common.ledger.WaitingEntry;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,10 @@ public record Entry(
         LEFT,
         /** When the buyer's turn came, they were on the blacklist or the sale's terms excluded them. */
         PASSED_OVER
+    }
+
+    static String ticketInDraw(HashFunction lots, String buyerId) {
+        return DRAWN + lots.hashString(buyerId, UTF_8);
     }
 
     public boolean wasInDraw() {

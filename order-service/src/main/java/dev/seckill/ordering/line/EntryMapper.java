@@ -35,6 +35,11 @@ public interface EntryMapper {
             ORDER BY entries.ticket LIMIT #{limit}""")
     List<Entry> inOrder(String saleId, String after, int limit);
 
+    @Select(ENTRIES + """
+            FORCE INDEX (by_buyer) WHERE sale_id = #{saleId} AND buyer_id > #{afterBuyerId} AND entries.ticket < X'01'
+            ORDER BY buyer_id LIMIT #{limit}""")
+    List<Entry> inDrawByBuyer(String saleId, String afterBuyerId, int limit);
+
     @Select("""
             SELECT CONV(HEX(SUBSTRING(ticket, 2, 2)), 16, 10) DIV 16 AS bin, COUNT(*) AS lots FROM entries
             WHERE sale_id = #{saleId} AND ticket < X'01' GROUP BY bin""")

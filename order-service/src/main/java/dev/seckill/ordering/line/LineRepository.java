@@ -1,5 +1,7 @@
 package dev.seckill.ordering.line;
 
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.time.SqlTimes;
 import dev.seckill.ordering.sale.SaleMapper;
@@ -14,6 +16,8 @@ import org.springframework.stereotype.Component;
 /** Reads and writes a sale's line in the current order database. */
 @Component
 public class LineRepository {
+    private static final int ENTRIES_PER_REORDERING = 1000;
+
     private final OrderDatabases databases;
     private final BatchWriter batchWriter;
     private final EntryMapper entryMapper;
@@ -54,6 +58,18 @@ public class LineRepository {
         if (update.arrivals() > sale.arrivals()) {
             entryMapper.countArrivals(sale.id(), update.arrivals());
         }
+    }
+
+    /**
+     * Gives the next page of a draw's entries their lots by a new key, and returns the page. It goes by the buyers' ids,
+     * because their order does not change meanwhile. The caller must hold the lock on the sale's row.
+     */
+    public List<Entry> reorder(String saleId, String key, String afterBuyerId) {
+        HashFunction lots = Hashing.hmacSha256(HexFormat.of().parseHex(key));
+        List<Entry> page = entryMapper.inDrawByBuyer(saleId, afterBuyerId, ENTRIES_PER_REORDERING);
+        batchWriter.write("UPDATE entries SET ticket = UNHEX(?) WHERE sale_id = ? AND ticket = UNHEX(?)", page, entry ->
+                new @Nullable Object[] {Entry.ticketInDraw(lots, entry.buyerId()), saleId, entry.ticket()});
+        return page;
     }
 
     public LineState stateOf(SaleRow before) {

@@ -1,7 +1,5 @@
 package dev.seckill.ordering.line;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import dev.seckill.common.id.OrderId;
@@ -88,7 +86,7 @@ public final class LineUpdate {
 
     private String ticketFor(EntryAccepted message) {
         return draw != null && message.step() == EntryAccepted.Step.ENTERED_DRAW
-                ? Entry.DRAWN + draw.hashString(message.buyerId(), UTF_8)
+                ? Entry.ticketInDraw(draw, message.buyerId())
                 : Entry.ARRIVED + HexFormat.of().toHexDigits(++arrivals);
     }
 

@@ -51,12 +51,16 @@ public interface SaleMapper extends BaseMapper<SaleRow> {
             </script>""")
     void add(Collection<LedgerSale> sales, long epoch);
 
-    /** A row of the same version is also updated if an earlier release wrote it, without the title or the start. */
+    /**
+     * A row of the same version is also updated if an earlier release wrote it, without the title or the start. A draw whose
+     * entries are closed stays without its seed until it has been made.
+     */
     @Update("""
             UPDATE ledger_sales SET version = #{version}, allow_rebuy = #{allowRebuy}, ended = #{ended},
                 payment_window_seconds = #{paymentWindowSeconds}, payment_grace_seconds = #{paymentGraceSeconds},
                 hold_expiry = #{holdExpiry}, buyer_refunds = #{buyerRefunds}, shop_id = #{shopId},
-                valid_until = #{validUntil}, title = #{title}, waitlist = #{waitlist}, seed = #{seed}, draws_at = #{drawsAt},
+                valid_until = #{validUntil}, title = #{title}, waitlist = #{waitlist},
+                seed = IF(seed IS NULL AND #{drawsAt} IS NOT NULL, NULL, #{seed}), draws_at = #{drawsAt},
                 shipping_fee = COALESCE(#{shippingFee}, 0), needs_delivery = COALESCE(#{needsDelivery}, FALSE),
                 variant = #{variant}, max_units_per_buyer = #{campaignLimits.maxUnitsPerBuyer},
                 max_units_per_product = #{campaignLimits.maxUnitsPerProduct}, starts_at = #{startsAt},
@@ -64,6 +68,10 @@ public interface SaleMapper extends BaseMapper<SaleRow> {
             WHERE id = #{ref.id}
               AND (version < #{version} OR (version = #{version} AND (title IS NULL OR starts_at IS NULL)))""")
     void takeNewerTerms(LedgerSale sale);
+
+    /** Removes the seed, without which an entry gets no lot. */
+    @Update("UPDATE ledger_sales SET seed = NULL WHERE id = #{id} AND version = #{version} AND draws_at IS NOT NULL")
+    void closeEntries(String id, long version);
 
     @Select("SELECT id FROM ledger_sales WHERE title IS NULL LIMIT 1000")
     List<String> withoutTitle();

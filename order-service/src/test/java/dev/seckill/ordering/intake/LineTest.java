@@ -1,9 +1,14 @@
 package dev.seckill.ordering.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
 import dev.seckill.common.id.OrderId;
+import dev.seckill.common.ledger.DrawLedgerApi;
+import dev.seckill.common.ledger.DrawLedgerApi.Reordering;
 import dev.seckill.common.ledger.WaitingEntry;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.message.EntryAccepted;
@@ -14,8 +19,11 @@ import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -89,6 +97,42 @@ class LineTest {
         });
 
         assertThat(sorted).isZero();
+    }
+
+    @Test
+    void aDrawIsReorderedInStepsThatMayRepeatAndADelayedEntryStaysBehindIt() {
+        sale.execute("UPDATE ledger_sales SET seed = REPEAT('ab', 32), draws_at = NOW(), version = 7 WHERE id = '"
+                + sale.ref().id() + "'");
+        List<String> buyers = IntStream.range(0, 1_500)
+                .mapToObj(number -> (number % 2 == 0 ? "买家" : "Buyer ") + number)
+                .toList();
+        write(buyers.stream()
+                .map(id -> message(id, EntryAccepted.Step.ENTERED_DRAW))
+                .toArray(EntryAccepted[]::new));
+        DrawLedgerApi draws = LEDGER.part(DrawLedgerApi.class);
+        String key = "cd".repeat(32);
+
+        draws.closeEntries(sale.ref(), 7);
+        write(message("delayed", EntryAccepted.Step.ENTERED_DRAW));
+        String first = draws.reorder(new Reordering(sale.ref(), 7, key, "")).lastBuyerId();
+        assertThat(draws.reorder(new Reordering(sale.ref(), 7, key, "")).lastBuyerId())
+                .isEqualTo(first);
+        String second = draws.reorder(new Reordering(sale.ref(), 7, key, first)).lastBuyerId();
+
+        assertThat(draws.reorder(new Reordering(sale.ref(), 7, key, second)).lastBuyerId())
+                .isNull();
+        assertThat(draws.reorder(new Reordering(sale.ref(), 6, "ef".repeat(32), ""))
+                        .lastBuyerId())
+                .isNull();
+        HashFunction lots = Hashing.hmacSha256(HexFormat.of().parseHex(key));
+        assertThat(sale.api().waiting(sale.ref(), "", 1, 2_000))
+                .extracting(WaitingEntry::buyerId)
+                .containsExactlyElementsOf(Stream.concat(
+                                buyers.stream()
+                                        .sorted(Comparator.comparing(
+                                                id -> lots.hashString(id, UTF_8).toString())),
+                                Stream.of("delayed"))
+                        .toList());
     }
 
     private static long rowsSorted() {

@@ -2,6 +2,7 @@ package dev.seckill.selling.admin;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.seckill.common.feed.DrawView;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
@@ -30,7 +31,15 @@ record SaleView(
         int buckets,
 
         @JsonUnwrapped
-        @JsonIgnoreProperties({"shippingFee", "needsDelivery", "campaignId", "variant", "earlyAccess", "maxRebuys"})
+        @JsonIgnoreProperties({
+            "shippingFee",
+            "needsDelivery",
+            "campaignId",
+            "variant",
+            "earlyAccess",
+            "maxRebuys",
+            "beacon"
+        })
         SaleTerms terms,
 
         long shippingFee,
@@ -39,8 +48,7 @@ record SaleView(
         @Nullable String variant,
         List<EarlyAccess> earlyAccess,
         @Nullable Integer maxRebuys,
-        @Nullable String seedHash,
-        @Nullable String seed,
+        @JsonUnwrapped DrawView draw,
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -65,8 +73,7 @@ record SaleView(
                 sale.terms().grouping().variant(),
                 sale.terms().access().earlyStarts(),
                 sale.terms().access().maxRebuys(),
-                snapshot.seedHash(),
-                snapshot.shownSeed(),
+                DrawView.of(snapshot),
                 sale.createdAt());
     }
 }

@@ -6,6 +6,7 @@ import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.ledger.CampaignLedgerApi;
+import dev.seckill.common.ledger.DrawLedgerApi;
 import dev.seckill.common.ledger.LedgerApi;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.settings.ServiceUrls;
@@ -57,6 +58,11 @@ class LedgerClientConfiguration {
     @Bean
     CampaignLedgerApi campaignLedger(HttpServiceProxyFactory ledgerClients) {
         return ledgerClients.createClient(CampaignLedgerApi.class);
+    }
+
+    @Bean
+    DrawLedgerApi drawLedger(HttpServiceProxyFactory ledgerClients) {
+        return ledgerClients.createClient(DrawLedgerApi.class);
     }
 
     @Bean

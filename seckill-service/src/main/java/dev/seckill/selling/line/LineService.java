@@ -2,6 +2,7 @@ package dev.seckill.selling.line;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.seckill.common.feed.DrawCommitment;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.id.Lane;
@@ -42,6 +43,7 @@ public class LineService implements PerLaneTask {
     private final LedgerApi ledger;
     private final QueueDrainer drainer;
     private final LineAllocator allocator;
+    private final BeaconDrawService beaconDraws;
     private final ActiveSaleTracker activeSales;
     private final ActiveSaleTracker.Subscription due;
     private final Clock clock;
@@ -66,6 +68,7 @@ public class LineService implements PerLaneTask {
             LedgerApi ledger,
             QueueDrainer drainer,
             LineAllocator allocator,
+            BeaconDrawService beaconDraws,
             ActiveSaleTracker activeSales,
             Clock clock) {
         this.sales = sales;
@@ -75,6 +78,7 @@ public class LineService implements PerLaneTask {
         this.ledger = ledger;
         this.drainer = drainer;
         this.allocator = allocator;
+        this.beaconDraws = beaconDraws;
         this.activeSales = activeSales;
         this.clock = clock;
         this.due = activeSales.subscribe();
@@ -160,7 +164,13 @@ public class LineService implements PerLaneTask {
         SaleRef ref = sale.ref();
         if (sale.snapshot().awaitsDraw() && entriesHaveClosed(sale)) {
             drainer.await(ref);
-            sales.markDrawn(sale);
+            DrawCommitment.Beacon beacon = sale.snapshot().beacon();
+            if (beacon == null) {
+                sales.markDrawn(sale, null);
+            } else if (!beaconDraws.advance(sale, beacon)) {
+                // The reconciler schedules a draw that is overdue at each of its checks.
+                return;
+            }
         }
         Sale latest = sales.latest(ref);
         if (!latest.isSwitchedOff()) {

@@ -11,8 +11,10 @@ import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.selling.audit.AuditService;
 import dev.seckill.selling.audit.FieldChange;
+import dev.seckill.selling.beacon.Quicknet;
 import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -27,7 +29,7 @@ import org.springframework.stereotype.Service;
 public class SaleEditService {
     /** These fields cannot be changed, because existing and queued orders rely on them. */
     private static final Set<String> FIXED =
-            Set.of("productId", "kind", "mode", "currency", "onePerBuyer", "campaignId");
+            Set.of("productId", "kind", "mode", "beacon", "currency", "onePerBuyer", "campaignId");
 
     private final CatalogueDatabase catalogue;
     private final SaleMapper mapper;
@@ -66,6 +68,9 @@ public class SaleEditService {
         SaleTerms terms = patched(before, patch);
         Map<String, FieldChange> changes = FieldChange.between(before.terms(), terms);
         requireAllowed(before, changes.keySet());
+        if (changes.containsKey("startsAt") && terms.offer().usesBeacon()) {
+            requireUnknownRound(terms.window().startsAt());
+        }
         return new Edit(before, terms, changes);
     }
 
@@ -153,6 +158,15 @@ public class SaleEditService {
                 throw Problem.of(ErrorCode.WRONG_STATE, "The sale has ended, so " + field + " cannot change.")
                         .toException();
             }
+        }
+    }
+
+    /** An operator who could move a draw to a round that is already public could choose its winners. */
+    private void requireUnknownRound(Instant startsAt) {
+        Instant published = Quicknet.timeOf(Quicknet.roundFor(startsAt));
+        if (published.isBefore(clock.instant().plus(Quicknet.MARGIN.dividedBy(2)))) {
+            throw Problem.invalid("startsAt", "cannot move into the past in a draw with a beacon")
+                    .toException();
         }
     }
 

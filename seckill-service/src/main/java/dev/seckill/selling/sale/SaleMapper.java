@@ -2,6 +2,7 @@ package dev.seckill.selling.sale;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import dev.seckill.common.feed.DrawCommitment;
 import dev.seckill.common.feed.SaleSnapshot.OperatorState;
 import java.time.Instant;
 import java.util.List;
@@ -109,9 +110,14 @@ interface SaleMapper extends BaseMapper<SaleRow> {
     int setStateOfAll(List<String> ids, OperatorState position);
 
     @Update("""
-            UPDATE sales SET drawn = TRUE, version = version + 1
+            UPDATE sales SET drawn = TRUE, beacon_signature = #{beaconSignature}, beacon_problem = NULL, version = version + 1
             WHERE id = #{id} AND version = #{version} AND switch_position = 'ON'""")
-    int markDrawn(String id, long version);
+    int markDrawn(String id, long version, @Nullable String beaconSignature);
+
+    @Update("""
+            UPDATE sales SET beacon_problem = #{problem}, version = version + 1
+            WHERE id = #{id} AND version = #{version} AND switch_position = 'ON'""")
+    int setBeaconProblem(String id, long version, DrawCommitment.@Nullable BeaconProblem problem);
 
     @Update("UPDATE sales SET closed = TRUE WHERE id = #{id} AND version = #{version}")
     int close(String id, long version);
@@ -130,7 +136,7 @@ interface SaleMapper extends BaseMapper<SaleRow> {
     @Update("""
             UPDATE sales SET switch_position = 'ON', closed = FALSE, version = version + 1, stock = #{s.stock},
                 terms = #{s.terms}, campaign_terms = #{s.campaignTerms}, seed = #{s.seed}, drawn = FALSE, created_at = #{now},
-                loading_until = #{loadingUntil}
+                loading_until = #{loadingUntil}, beacon_signature = NULL, beacon_problem = NULL
             WHERE id = #{s.ref.id} AND switch_position = 'PURGED' AND closed""")
     int reuse(@Param("s") NewSaleRow sale, Instant now, @Nullable Instant loadingUntil);
 }

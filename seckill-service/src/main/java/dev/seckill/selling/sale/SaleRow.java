@@ -10,6 +10,7 @@ import dev.seckill.common.id.Shard;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.selling.beacon.Quicknet;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ record SaleRow(
         @Nullable String campaignTerms,
         String seed,
         boolean drawn,
+        @Nullable String beaconSignature,
+        DrawCommitment.@Nullable BeaconProblem beaconProblem,
         String requestDigest,
         Instant createdAt) {
     Sale in(Lane lane) {
@@ -38,7 +41,11 @@ record SaleRow(
                 ? null
                 : new SaleSnapshot.InCampaign(Json.read(campaignTerms, CampaignTerms.class), number);
         SaleTerms parsed = Json.read(terms, SaleTerms.class);
-        DrawCommitment draw = parsed.offer().mode() == Offer.Mode.DRAW ? DrawCommitment.of(seed, drawn) : null;
+        DrawCommitment.Beacon beacon = parsed.offer().usesBeacon()
+                ? new DrawCommitment.Beacon(
+                        Quicknet.roundFor(parsed.window().startsAt()), beaconSignature, beaconProblem)
+                : null;
+        DrawCommitment draw = parsed.offer().mode() == Offer.Mode.DRAW ? DrawCommitment.of(seed, drawn, beacon) : null;
         return new Sale(
                 new SaleSnapshot(ref, version, switchPosition, stock, parsed, draw, campaign),
                 number,

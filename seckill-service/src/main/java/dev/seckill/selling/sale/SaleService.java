@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.feed.DrawCommitment;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
@@ -11,6 +12,7 @@ import dev.seckill.selling.catalogue.CatalogueDatabase;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Reads the catalogue's sales and changes their state. */
@@ -91,9 +93,16 @@ public class SaleService {
     }
 
     /** Marks the sale as drawn, unless it has changed since it was read, because its start may have moved. */
-    public void markDrawn(Sale sale) {
+    public void markDrawn(Sale sale, @Nullable String beaconSignature) {
         catalogue.in(
                 sale.ref().lane(),
-                () -> mapper.markDrawn(sale.ref().id(), sale.snapshot().version()));
+                () -> mapper.markDrawn(sale.ref().id(), sale.snapshot().version(), beaconSignature));
+    }
+
+    /** Records why the sale's draw is late, unless the sale has changed since it was read. */
+    public void setBeaconProblem(Sale sale, DrawCommitment.@Nullable BeaconProblem problem) {
+        catalogue.in(
+                sale.ref().lane(),
+                () -> mapper.setBeaconProblem(sale.ref().id(), sale.snapshot().version(), problem));
     }
 }

@@ -35,7 +35,9 @@ final class SaleTermsParser {
         this.body = body;
         Offer.Kind kind = body.choice("kind", Offer.Kind.class).or(Offer.Kind.GOODS);
         Offer.Mode mode = body.choice("mode", Offer.Mode.class).or(Offer.Mode.FIRST_COME);
-        this.offer = new Offer(body.text("productId", 128).required(), kind, mode);
+        boolean beacon = body.flag("beacon").or(false);
+        require(!beacon || mode == Offer.Mode.DRAW, "beacon", "is only for the mode DRAW");
+        this.offer = new Offer(body.text("productId", 128).required(), kind, mode, beacon ? true : null);
     }
 
     static SaleTerms parse(JsonBody body) {

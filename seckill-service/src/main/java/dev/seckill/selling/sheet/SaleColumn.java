@@ -41,7 +41,8 @@ enum SaleColumn {
     PAYMENT_GRACE_SECONDS(Type.COUNT, "宽限秒数"),
     HOLD_EXPIRY(Type.FLAG, "暂停过期"),
     MAX_CLAIMS_PER_SECOND(Type.COUNT, "每秒最多请求数"),
-    BURST(Type.COUNT, "突发请求数");
+    BURST(Type.COUNT, "突发请求数"),
+    BEACON(Type.FLAG, "公共随机信标");
 
     enum Type {
         TEXT,

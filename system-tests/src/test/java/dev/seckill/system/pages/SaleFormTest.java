@@ -87,6 +87,26 @@ class SaleFormTest extends InABrowser {
                 .containsExactly(stored);
     }
 
+    @Test
+    void aQuickDrawTakesEntriesFromTheStartThatWasTyped() {
+        String product = newBuyerId() + "-quick";
+        Page page = filledIn(product);
+        field(page, "Time zone of these times").selectOption("Asia/Shanghai");
+        field(page, "Mode").selectOption("QUICK_DRAW");
+        field(page, "Seconds in which taps are shuffled").waitFor();
+        assertLooksRight(page, "quick-draw-form");
+
+        button(page, "Create sale").click();
+
+        assertShows(page, "Saved as a draft");
+        assertThat(operator.list(
+                        "/admin/sales?q=" + product,
+                        sale -> Stream.of("mode", "entriesOpenAt", "startsAt")
+                                .map(name -> sale.path(name).asString())
+                                .toList()))
+                .containsExactly(List.of("DRAW", "2041-06-18T12:00:00Z", "2041-06-18T12:00:05Z"));
+    }
+
     private Page filledIn(String product) {
         Page page = console("/sales/new");
         field(page, "Product id").fill(product);

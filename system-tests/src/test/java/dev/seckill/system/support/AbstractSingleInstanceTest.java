@@ -18,6 +18,7 @@ public abstract class AbstractSingleInstanceTest extends AbstractStackTest {
     protected static final String SHOP_ORIGIN = "https://shop.example.com";
     protected static final FakeEventReceiver EVENT_RECEIVER = new FakeEventReceiver();
     protected static final FakeEventReceiver SHADOW_EVENT_RECEIVER = new FakeEventReceiver();
+    protected static final FakeBeacon BEACON = new FakeBeacon();
 
     private static final Map<String, String> TIME_ZONES = Map.of(
             "gateway-1",
@@ -40,6 +41,8 @@ public abstract class AbstractSingleInstanceTest extends AbstractStackTest {
                         .withSetting("seckill.payments.close-wait", CLOSE_WAIT.toSeconds() + "s")
                         .withSetting("seckill.events.url", EVENT_RECEIVER.url())
                         .withSetting("seckill.events.shadow-url", SHADOW_EVENT_RECEIVER.url())
+                        .withSetting("seckill.beacon.urls", BEACON.urls())
+                        .withSetting("seckill.beacon.public-key", FakeBeacon.publicKey())
                         .withSetting("logging.structured.format.console", "logstash"));
         TIME_ZONES.forEach((process, zone) -> shared.withEnvironment(process, Map.of("TZ", zone)));
         return shared;

@@ -34,10 +34,19 @@ public record Seed(String hex) {
 
     /** Returns the buyer's lot. Buyers are placed in ascending order of their lots. */
     public String lotOf(String buyerId) {
+        return hmacOf(buyerId.getBytes(UTF_8));
+    }
+
+    /** Returns the seed that orders a draw with a beacon, whose signature is in hex. */
+    public Seed mixedWith(String beaconSignature) {
+        return new Seed(hmacOf(HexFormat.of().parseHex(beaconSignature)));
+    }
+
+    private String hmacOf(byte[] message) {
         try {
             Mac mac = Mac.getInstance(HMAC);
             mac.init(new SecretKeySpec(HexFormat.of().parseHex(hex), HMAC));
-            return HexFormat.of().formatHex(mac.doFinal(buyerId.getBytes(UTF_8)));
+            return HexFormat.of().formatHex(mac.doFinal(message));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

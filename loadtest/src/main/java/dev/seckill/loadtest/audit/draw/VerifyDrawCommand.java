@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -30,6 +31,31 @@ public final class VerifyDrawCommand extends ExtraCommand {
     @Option(names = "--seed-hash", paramLabel = "HEX", description = "As the sale showed it before the draw.")
     private @Nullable String seedHash;
 
+    @ArgGroup(exclusive = false, heading = "For a draw with a beacon:%n")
+    private @Nullable Beacon beacon;
+
+    static final class Beacon {
+        @Option(
+                names = "--beacon-round",
+                paramLabel = "N",
+                required = true,
+                description = "As the sale showed it before the draw.")
+        private long round;
+
+        @Option(
+                names = "--beacon-signature",
+                paramLabel = "HEX",
+                required = true,
+                description = "As the sale shows it after the draw.")
+        private String signature = "";
+
+        @Option(
+                names = "--beacon-key",
+                paramLabel = "HEX",
+                description = "The key of a test chain, in place of quicknet's.")
+        private String key = BeaconRound.QUICKNET_KEY;
+    }
+
     @Override
     public Integer call() {
         PrintWriter out = out();
@@ -40,6 +66,17 @@ public final class VerifyDrawCommand extends ExtraCommand {
         } else if (!seed.hash().equalsIgnoreCase(seedHash)) {
             out.println("FAILED: that is not the hash which the sale showed.");
             return ExitCode.SOFTWARE;
+        }
+        if (beacon != null) {
+            var round = new BeaconRound(beacon.round);
+            if (!round.isSigned(beacon.signature, beacon.key)) {
+                out.println("FAILED: that is not the beacon's signature of round " + beacon.round + ".");
+                return ExitCode.SOFTWARE;
+            }
+            out.printf(
+                    "The beacon signed round %d at %s. Check that the entries closed before then.%n",
+                    beacon.round, round.publishedAt());
+            seed = seed.mixedWith(beacon.signature);
         }
         LineCheck.Findings line = read(seed);
         out.printf(

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -50,6 +51,23 @@ class VerifyDrawCommandTest {
     }
 
     @Test
+    void aDrawWithABeaconPassesOnlyWithItsRoundAndSignature() throws IOException {
+        // This is quicknet's round 1000, and the order comes from Python's hmac module.
+        String signature =
+                "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125e342b73a8dd2bacbe47e4b6b63ed5e39";
+        String[] rows = {"1,cy,true,1,WON", "2,ann,true,1,WON", "3,bob,true,1,WON", "4,dee,true,1,WON"};
+
+        CommandRun fair = verify(List.of("--beacon-round=1000", "--beacon-signature=" + signature), rows);
+        CommandRun otherRound = verify(List.of("--beacon-round=1001", "--beacon-signature=" + signature), rows);
+
+        assertThat(fair.output()).contains("signed round 1000 at 2023-08-23T15:59:24Z");
+        assertThat(fair.exitCode()).isZero();
+        assertThat(otherRound.output()).contains("not the beacon's signature");
+        assertThat(otherRound.exitCode()).isEqualTo(1);
+        assertThat(verify(HASH, rows).output()).contains("does not follow");
+    }
+
+    @Test
     void aFileThatIsNoExportIsNamedAsSuch() {
         var seed = new Seed(SEED);
 
@@ -65,9 +83,15 @@ class VerifyDrawCommandTest {
     }
 
     private CommandRun verify(String hash, String... rows) throws IOException {
+        return verify(List.of("--seed-hash", hash), rows);
+    }
+
+    private CommandRun verify(List<String> options, String... rows) throws IOException {
         Path file = Files.writeString(
                 dir.resolve("line.csv"), "\uFEFFplace,buyerId,inDraw,quantity,status\r\n" + String.join("\r\n", rows));
         return CommandRun.of(
-                new CommandLine(new VerifyDrawCommand()), file.toString(), "--seed", SEED, "--seed-hash", hash);
+                new CommandLine(new VerifyDrawCommand()),
+                Stream.concat(Stream.of(file.toString(), "--seed", SEED), options.stream())
+                        .toArray(String[]::new));
     }
 }
