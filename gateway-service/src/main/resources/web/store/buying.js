@@ -129,7 +129,7 @@ function SignedIn(offer) {
  */
 function inLine({ status, position }, { sale, state }, busy, leave) {
   if (status === "LOST") return notice("quiet", say("lost"), " ", state !== "ENDED" && say("lostSoFar"));
-  if (isBeingDecided(sale, state, position)) return loading(say("deciding"));
+  if (isBeingDecided(sale, state, position)) return notice("quiet", say("deciding"));
   return [
     notice("warn", position === null ? say("entered") : say("position", position)),
     p(null, button({ class: "secondary outline wide", "aria-busy": busy, onClick: leave }, say("leave"))),

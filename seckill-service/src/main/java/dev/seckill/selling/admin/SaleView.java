@@ -1,4 +1,11 @@
 package dev.seckill.selling.admin;
+import dev.seckill.common.sale.Offer;
+import dev.seckill.common.sale.Display;
+import dev.seckill.common.sale.Pricing;
+import dev.seckill.common.sale.Window;
+import dev.seckill.common.sale.Limits;
+import dev.seckill.common.sale.PaymentTerms;
+import dev.seckill.common.sale.ClaimRate;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -30,17 +37,9 @@ record SaleView(
         @Nullable Integer unsold,
         int buckets,
 
-        @JsonUnwrapped
-        @JsonIgnoreProperties({
-            "shippingFee",
-            "needsDelivery",
-            "campaignId",
-            "variant",
-            "earlyAccess",
-            "maxRebuys",
-            "beacon"
-        })
-        SaleTerms terms,
+        @JsonUnwrapped @JsonIgnoreProperties("beacon") Offer offer,
+ @JsonUnwrapped Display display, @JsonUnwrapped Pricing pricing, @JsonUnwrapped Window window, @JsonUnwrapped Limits limits,
+ @JsonUnwrapped PaymentTerms payment, @JsonUnwrapped ClaimRate rate,
 
         long shippingFee,
         boolean needsDelivery,
@@ -52,6 +51,7 @@ record SaleView(
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
+ SaleTerms terms = sale.terms();
         SaleState state = snapshot.stateAt(
                 now.toEpochMilli(),
                 level.filter(known -> known.remaining() == 0).isPresent());
@@ -66,13 +66,13 @@ record SaleView(
                 remaining == null ? null : snapshot.shown(remaining),
                 unsold == null ? null : snapshot.shown(unsold),
                 sale.ref().buckets(),
-                sale.terms(),
-                sale.terms().shipping().fee(),
-                sale.terms().shipping().needsAddress(),
+                terms.offer(), terms.display(), terms.pricing(), terms.window(), terms.limits(), terms.payment(), terms.rate(),
+                terms.shipping().fee(),
+                terms.shipping().needsAddress(),
                 sale.ref().campaignId(),
-                sale.terms().grouping().variant(),
-                sale.terms().access().earlyStarts(),
-                sale.terms().access().maxRebuys(),
+                terms.grouping().variant(),
+                terms.access().earlyStarts(),
+                terms.access().maxRebuys(),
                 DrawView.of(snapshot),
                 sale.createdAt());
     }

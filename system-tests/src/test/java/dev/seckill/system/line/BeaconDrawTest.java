@@ -70,7 +70,7 @@ class BeaconDrawTest extends AbstractSingleInstanceTest {
 
     @Test
     void theRoundIsShownFromTheStartAndCannotBeOneThatIsKnown() {
-        Sale sale = open(NewSale.drawOf(1).with("beacon", true));
+        Sale sale = open(NewSale.drawOf(1).with("beacon", true).with("shippingFee", 500));
         Reply rehearsal = operator.send(Request.post(sale.route("/rehearsal"))).expect(201);
         operator.send(Request.delete(sale.route("/rehearsal"))).expect(204);
 
@@ -79,7 +79,7 @@ class BeaconDrawTest extends AbstractSingleInstanceTest {
             assertThat(new BeaconRound(shown.number("beaconRound")).publishedAt())
                     .isBetween(close.plusSeconds(10), close.plusSeconds(13));
             assertThat(shown.text("beaconSignature")).isEmpty();
-            assertThat(shown.body()).containsOnlyOnce("\"beacon\":true");
+            assertThat(shown.body()).containsOnlyOnce("\"beacon\":true").containsOnlyOnce("shippingFee");
         }
         assertNamesField(
                 sale.edit(Map.of("startsAt", Instant.now().minusSeconds(9).toString())), "startsAt");
