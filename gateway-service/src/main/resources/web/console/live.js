@@ -83,7 +83,10 @@ function title(sale) {
         "warn",
         sale.beaconProblem === "UNREACHABLE"
           ? say("The draw waits, because no relay of the beacon has given round {}.", `${sale.beaconRound}`)
-          : say("The draw waits, because the signature given for the beacon's round {} is wrong.", `${sale.beaconRound}`),
+          : say(
+              "The draw waits, because the signature given for the beacon's round {} is wrong.",
+              `${sale.beaconRound}`,
+            ),
       ),
   ];
 }

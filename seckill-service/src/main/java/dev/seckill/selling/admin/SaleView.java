@@ -1,11 +1,4 @@
 package dev.seckill.selling.admin;
-import dev.seckill.common.sale.Offer;
-import dev.seckill.common.sale.Display;
-import dev.seckill.common.sale.Pricing;
-import dev.seckill.common.sale.Window;
-import dev.seckill.common.sale.Limits;
-import dev.seckill.common.sale.PaymentTerms;
-import dev.seckill.common.sale.ClaimRate;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -13,8 +6,15 @@ import dev.seckill.common.feed.DrawView;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
+import dev.seckill.common.sale.ClaimRate;
+import dev.seckill.common.sale.Display;
 import dev.seckill.common.sale.EarlyAccess;
+import dev.seckill.common.sale.Limits;
+import dev.seckill.common.sale.Offer;
+import dev.seckill.common.sale.PaymentTerms;
+import dev.seckill.common.sale.Pricing;
 import dev.seckill.common.sale.SaleTerms;
+import dev.seckill.common.sale.Window;
 import dev.seckill.selling.sale.Sale;
 import java.time.Instant;
 import java.util.List;
@@ -38,8 +38,12 @@ record SaleView(
         int buckets,
 
         @JsonUnwrapped @JsonIgnoreProperties("beacon") Offer offer,
- @JsonUnwrapped Display display, @JsonUnwrapped Pricing pricing, @JsonUnwrapped Window window, @JsonUnwrapped Limits limits,
- @JsonUnwrapped PaymentTerms payment, @JsonUnwrapped ClaimRate rate,
+        @JsonUnwrapped Display display,
+        @JsonUnwrapped Pricing pricing,
+        @JsonUnwrapped Window window,
+        @JsonUnwrapped Limits limits,
+        @JsonUnwrapped PaymentTerms payment,
+        @JsonUnwrapped ClaimRate rate,
 
         long shippingFee,
         boolean needsDelivery,
@@ -51,7 +55,7 @@ record SaleView(
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
- SaleTerms terms = sale.terms();
+        SaleTerms terms = sale.terms();
         SaleState state = snapshot.stateAt(
                 now.toEpochMilli(),
                 level.filter(known -> known.remaining() == 0).isPresent());
@@ -66,7 +70,13 @@ record SaleView(
                 remaining == null ? null : snapshot.shown(remaining),
                 unsold == null ? null : snapshot.shown(unsold),
                 sale.ref().buckets(),
-                terms.offer(), terms.display(), terms.pricing(), terms.window(), terms.limits(), terms.payment(), terms.rate(),
+                terms.offer(),
+                terms.display(),
+                terms.pricing(),
+                terms.window(),
+                terms.limits(),
+                terms.payment(),
+                terms.rate(),
                 terms.shipping().fee(),
                 terms.shipping().needsAddress(),
                 sale.ref().campaignId(),

@@ -142,7 +142,8 @@ class WavesTest extends AbstractCampaignTest {
 
             assertThat(tester.send(page).json().path("waves").findValuesAsString("state"))
                     .containsExactly("OPEN", "OPEN", "OPEN", "SCHEDULED");
-            assertProblem(twin.page(), 404, "NOT_FOUND");
+            // The gateway reads each lane's feed on its own, so it may learn of the real drafts after their copies.
+            assertProblem(promptly().until(twin::page, shown -> shown.status() != 200), 404, "NOT_FOUND");
             (round == 0 ? small : large).order(tester);
             assertProblem((round == 0 ? large : small).claim(tester), 409, "LIMIT_REACHED");
 
