@@ -123,5 +123,56 @@
         </plugins>
       </build>
     </profile>
+    <!-- Keycloak is a download of 170 MB, so it is fetched only where the browser tests run. -->
+    <profile>
+      <id>keycloak</id>
+      <activation>
+        <property>
+          <name>env.SECKILL_CHROMIUM</name>
+        </property>
+      </activation>
+      <properties>
+        <keycloak.version>26.7.3</keycloak.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lib</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>keycloak</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <keycloak.home>${project.build.directory}/keycloak-${keycloak.version}</keycloak.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -178,6 +178,21 @@ tests:
           - exp_labels: {severity: critical, provider: stripe}
             exp_annotations: {summary: Payments through stripe are failing.}
 
+  - name: a captcha fails when most solutions get no verdict
+    interval: 15s
+    input_series:
+      - series: seckill_challenge_solutions_total{lane="real", challenge="CAPTCHA", outcome="UNAVAILABLE"}
+        values: 0+1x8 8+9x8
+      - series: seckill_challenge_solutions_total{lane="real", challenge="CAPTCHA", outcome="PASSED"}
+        values: 0+4x17
+    alert_rule_test:
+      - {eval_time: 2m, alertname: SeckillCaptchaFailing, exp_alerts: []}
+      - eval_time: 4m
+        alertname: SeckillCaptchaFailing
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The captcha's provider gives no verdicts, so buyers get no passes."}
+
   - name: money waits for five minutes
     interval: 15s
     input_series:

@@ -80,6 +80,14 @@ groups:
         annotations:
           summary: Payments through {{ $labels.provider }} are failing.
 
+      - alert: SeckillCaptchaFailing
+        expr: >
+          sum(rate(seckill_challenge_solutions_total{lane="real", outcome="UNAVAILABLE"}[1m]))
+            > sum(rate(seckill_challenge_solutions_total{lane="real", challenge="CAPTCHA"}[1m])) / 2
+        labels: {severity: critical}
+        annotations:
+          summary: The captcha's provider gives no verdicts, so buyers get no passes.
+
       - alert: SeckillMoneyWaiting
         expr: max by (database) (seckill_refunds_failed{lane="real"} + seckill_payments_unmatched{lane="real"}) > 0
         for: 5m

@@ -51,7 +51,9 @@ const REFUSALS = ["NOT_STARTED", "PAUSED", "ENDED", "IP_LIMITED", "ALREADY_PURCH
   "ENTRY_REQUIRED", "BLACKLISTED", "RATE_LIMITED", "UNAVAILABLE"];
 const outcomes = new Map(["ACCEPTED", ...REFUSALS].map((code) => [code, new Counter(`claims_${code.toLowerCase()}`)]));
 const unexpected = new Rate("unexpected_replies");
-const stepTimes = new Map(["time", "sale", "claim", "read", "pay"].map((step) => [step, new Trend(`step_${step}`, true)]));
+const stepTimes = new Map(["challenge", "pass", "time", "sale", "claim", "read", "pay"].map((step) => [step, new Trend(`step_${step}`, true)]));
+// Each virtual user keeps the passes that it has got.
+const earned = new Map();
 const purchases = new Counter("purchases");
 const purchaseTime = new Trend("purchase_duration", true);
 const unfinished = new Counter("journeys_unfinished");
@@ -66,18 +68,37 @@ export function setup() {
   }
   for (let waited = 0; ; waited++) {
     const reply = asOperator("GET", `/sales/${SALE}`);
-    if (reply.status === 200) return { opened, run: Date.now(), scope: reply.json("requiredScope") ?? undefined };
+    if (reply.status === 200) {
+      return { opened, run: Date.now(), scope: reply.json("requiredScope") ?? undefined, challenge: reply.json("challenge") ?? "NONE" };
+    }
     if (reply.status !== 404 || waited === ANNOUNCED_WITHIN_SECONDS) fail(`Cannot read sale ${SALE}: ${reply.status} ${reply.body}`);
     sleep(1);
   }
 }
 
-export default function visit({ run, scope }) {
+export default function visit({ run, scope, challenge }) {
   const buyer = buyerOf(execution.scenario.iterationInTest);
   const address = `10.${(buyer >> 16) & 255}.${(buyer >> 8) & 255}.${buyer & 255}`;
   const headers = { ...shadowHeaders({ sub: `k6-${run}-${buyer}`, scope }), "X-Pressure-Test-Address": address };
+  if (challenge !== "NONE") {
+    if (!earned.has(buyer)) earned.set(buyer, passFor(headers));
+    headers["X-Seckill-Pass"] = earned.get(buyer);
+    if (!headers["X-Seckill-Pass"]) return earned.delete(buyer);
+  }
   if (PROFILE === "journey") journey(headers);
   else claim(headers);
+}
+
+// The shadow lane's puzzles are easy, and it takes any text for a captcha's solution.
+function passFor(headers) {
+  const asked = http.get(`${API}/sales/${SALE}/challenge`, { headers, timeout: "5s" });
+  if (!passes("challenge", asked)) return null;
+  const { type, algorithm, challenge, maxnumber, salt, signature } = asked.json();
+  let number = 0;
+  while (type === "PROOF_OF_WORK" && number < maxnumber && crypto.sha256(salt + number, "hex") !== challenge) number++;
+  const solution = encoding.b64encode(JSON.stringify({ algorithm, challenge, number, salt, signature }));
+  const reply = http.post(`${API}/sales/${SALE}/pass`, JSON.stringify({ solution }), { headers, timeout: "5s" });
+  return passes("pass", reply) ? reply.json("pass") : null;
 }
 
 function claim(headers) {

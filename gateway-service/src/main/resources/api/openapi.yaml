@@ -73,7 +73,7 @@ paths:
       tags: [Buyers]
       operationId: claim
       summary: Claim units
-      description: Safe to send again. A sale whose `onePerBuyer` is false needs an `Idempotency-Key`.
+      description: Safe to send again. A sale whose `onePerBuyer` is false needs an `Idempotency-Key`, and one with a `challenge` needs a pass in `X-Seckill-Pass`.
       security: [{buyer: []}]
       parameters:
         - {$ref: "#/components/parameters/idempotencyKey"}
@@ -89,7 +89,7 @@ paths:
       tags: [Buyers]
       operationId: joinLine
       summary: Enter a draw, or join a waitlist
-      description: Safe to send again. A repeat keeps the first entry's place and quantity.
+      description: Safe to send again. A repeat keeps the first entry's place and quantity. A sale with a `challenge` needs a pass in `X-Seckill-Pass`.
       security: [{buyer: []}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Claim"}}}}
       responses:
@@ -111,6 +111,32 @@ paths:
       security: [{buyer: []}]
       responses:
         "204": {description: The caller is not in it}
+        default: {$ref: "#/components/responses/Problem"}
+  /sales/{saleId}/challenge:
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Buyers]
+      operationId: getChallenge
+      summary: What the caller must solve for a pass
+      security: [{buyer: []}]
+      responses:
+        "200": {description: The challenge, content: {application/json: {schema: {$ref: "#/components/schemas/Challenge"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /sales/{saleId}/pass:
+    parameters:
+      - {$ref: "#/components/parameters/saleId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Buyers]
+      operationId: getPass
+      summary: Trade a solution for a pass
+      description: The pass is good for the caller, in this sale and the others of its wave. A wrong solution is a 403 `CHALLENGE_REQUIRED`.
+      security: [{buyer: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Solution"}}}}
+      responses:
+        "200": {description: The pass, content: {application/json: {schema: {$ref: "#/components/schemas/Pass"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /campaigns:
     parameters:
@@ -1051,7 +1077,7 @@ components:
         type: {type: string}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, LIMIT_REACHED, ENTRY_REQUIRED, PRICE_CHANGED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, HEADERS_TOO_LARGE, INTERNAL_ERROR, UNAVAILABLE]}
+        code: {type: string, enum: [INVALID_REQUEST, UNAUTHENTICATED, FORBIDDEN, BLACKLISTED, CHALLENGE_REQUIRED, NOT_FOUND, SALE_NOT_FOUND, ORDER_NOT_FOUND, METHOD_NOT_ALLOWED, NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ENOUGH_STOCK, ALREADY_PURCHASED, LIMIT_REACHED, ENTRY_REQUIRED, PRICE_CHANGED, WRONG_STATE, STALE_VERSION, TOO_LARGE, IP_LIMITED, RATE_LIMITED, HEADERS_TOO_LARGE, INTERNAL_ERROR, UNAVAILABLE]}
         detail: {type: string}
         field: {type: string, description: What is wrong in a 400}
         orderId: {type: string, description: With ALREADY_PURCHASED}
@@ -1059,6 +1085,31 @@ components:
         unitsAllowed: {type: integer, description: How many more units that limit allows the buyer}
         saleIds: {type: array, items: {type: string}, description: The sales whose orders count against that limit}
         lines: {type: array, description: Of a refused import, items: {type: object, required: [line, detail], properties: {sheet: {type: string}, line: {type: integer}, column: {type: string}, detail: {type: string}}}}
+    Challenge:
+      type: object
+      description: A proof of work has ALTCHA's fields, and a captcha has those of its widget.
+      required: [type]
+      properties:
+        type: {type: string, enum: [NONE, PROOF_OF_WORK, CAPTCHA]}
+        algorithm: {type: string}
+        challenge: {type: string, description: "The SHA-256 of the salt and a number, in hex"}
+        maxnumber: {type: integer}
+        salt: {type: string}
+        signature: {type: string}
+        provider: {type: [string, "null"], enum: [TURNSTILE, HCAPTCHA, RECAPTCHA, null]}
+        siteKey: {type: string}
+        scriptUrl: {type: string}
+    Solution:
+      type: object
+      required: [solution]
+      properties:
+        solution: {type: string, maxLength: 12000, description: ALTCHA's payload in Base64 or the captcha's token}
+    Pass:
+      type: object
+      required: [pass, expiresAt]
+      properties:
+        pass: {type: string}
+        expiresAt: {type: string, format: date-time}
     Time:
       type: object
       required: [now]
@@ -1070,7 +1121,7 @@ components:
         listPrice, faceValue, currency, startsAt, endsAt, validUntil, maxQuantity, onePerBuyer, allowRebuy,
         requiredScope, buyerRefunds, paymentWindowSeconds, mode, waitlist, entriesOpenAt, seedHash, seed,
         shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys, beacon, beaconRound, beaconSignature,
-        beaconProblem]
+        beaconProblem, challenge]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -1111,6 +1162,7 @@ components:
         variant: {type: [string, "null"]}
         earlyAccess: {type: array, items: {$ref: "#/components/schemas/EarlyAccess"}}
         maxRebuys: {type: [integer, "null"]}
+        challenge: {type: string, enum: [NONE, PROOF_OF_WORK, CAPTCHA]}
     Sale:
       type: object
       required: [id, state, stock, remaining, productId, kind, title, subtitle, rules, imageUrl, shopId, price,
@@ -1118,7 +1170,7 @@ components:
         requiredScope, buyerRefunds, paymentWindowSeconds, paymentGraceSeconds, holdExpiry, draft, maxClaimsPerSecond,
         unsold, burst, buckets, version, createdAt, mode, waitlist, entriesOpenAt, seedHash, seed,
         shippingFee, needsDelivery, campaignId, variant, earlyAccess, maxRebuys, beacon, beaconRound, beaconSignature,
-        beaconProblem]
+        beaconProblem, challenge]
       properties:
         id: {type: string}
         state: {type: string, enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]}
@@ -1168,6 +1220,7 @@ components:
         variant: {type: [string, "null"]}
         earlyAccess: {type: array, items: {$ref: "#/components/schemas/EarlyAccess"}}
         maxRebuys: {type: [integer, "null"]}
+        challenge: {type: string, enum: [NONE, PROOF_OF_WORK, CAPTCHA]}
     SalePatch:
       type: object
       description: A JSON merge patch. A field that is left out stays as it is, and a null takes one back to its default.
@@ -1200,6 +1253,7 @@ components:
         variant: {type: [string, "null"], maxLength: 128, description: Such as a size}
         earlyAccess: {type: [array, "null"], maxItems: 10, items: {$ref: "#/components/schemas/EarlyAccess"}, description: Not in a draw}
         maxRebuys: {type: [integer, "null"], minimum: 0, maximum: 1000, description: How often a buyer may claim again after their order was freed. It needs onePerBuyer.}
+        challenge: {type: [string, "null"], enum: [NONE, PROOF_OF_WORK, CAPTCHA, null], description: What a buyer must solve to get a pass}
     NewSale:
       type: object
       required: [productId, title, price, currency, startsAt]
@@ -1240,6 +1294,7 @@ components:
         variant: {type: [string, "null"], maxLength: 128, description: Such as a size}
         earlyAccess: {type: [array, "null"], maxItems: 10, items: {$ref: "#/components/schemas/EarlyAccess"}, description: Not in a draw}
         maxRebuys: {type: [integer, "null"], minimum: 0, maximum: 1000, description: How often a buyer may claim again after their order was freed. It needs onePerBuyer.}
+        challenge: {type: [string, "null"], enum: [NONE, PROOF_OF_WORK, CAPTCHA, null], description: What a buyer must solve to get a pass}
         campaignId: {type: [string, "null"], description: It cannot change later}
       examples: [{productId: phone-1, title: Phone, price: 199900, currency: CNY, stock: 1000, startsAt: "2030-06-18T20:00:00+08:00", endsAt: "2030-06-18T21:00:00+08:00"}]
     EarlyAccess:

@@ -34,6 +34,7 @@
  * @property {string | null} variant
  * @property {{scope: string, startsAt: string}[]} earlyAccess
  * @property {number | null} maxRebuys
+ * @property {"NONE" | "PROOF_OF_WORK" | "CAPTCHA"} [challenge] is missing on a gateway of an earlier release
  * @property {boolean} [isEarly] is set by the storefront, when it has put the buyer's own start in `startsAt`
  * @property {number} [quickDrawSeconds] is set by the storefront, when it has put a quick draw's opening in `startsAt`
  */
@@ -152,11 +153,19 @@ export class Problem extends Error {
 
 /**
  * @param {string} route under /api/v1
+ * @param {Call} [call]
+ */
+export function send(route, call) {
+  return request(`/api/v1${route}`, call);
+}
+
+/**
+ * @param {string} path
  * @param {Call} call
  */
-export async function send(route, { method = "GET", json, body, headers = {} } = {}) {
-  const mayBeSlow = body !== undefined || /\.csv|^\/admin\/campaigns\/\w+\/./.test(route);
-  const reply = await fetch(`/api/v1${route}`, {
+export async function request(path, { method = "GET", json, body, headers = {} } = {}) {
+  const mayBeSlow = body !== undefined || /\.csv|\/admin\/campaigns\/\w+\/./.test(path);
+  const reply = await fetch(path, {
     method,
     headers,
     body: json === undefined ? body : JSON.stringify(json),

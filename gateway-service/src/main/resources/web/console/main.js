@@ -17,8 +17,11 @@ import {
   hasShadowToken,
   isInShadow,
   isSignedIn,
+  learnSettings,
   may,
   operatorName,
+  session,
+  settings,
   signIn,
   signOut,
   switchLane,
@@ -104,7 +107,8 @@ function saleView(id, part) {
   return h(part === "orders" ? OrdersOfSale : Live, { key: id, id });
 }
 
-function signInForm() {
+/** @param {import("../common/api.js").Problem | null} problem of a sign-in at the login */
+function signInForm(problem) {
   const fields = [
     { name: "token", label: say("Operator's token"), type: "password", required: true },
     { name: "shadowToken", label: say("Pressure-test token"), type: "password", hint: say("Only to watch rehearsals") },
@@ -113,6 +117,8 @@ function signInForm() {
     { class: "narrow" },
     nav(null, h1({ class: "brand" }, say("Seckill console")), ul(null, languageItem())),
     wasRejected() && notice("bad", say("That token has expired or is not valid. Sign in with another.")),
+    problem && notice("bad", say("Signing in failed."), " ", problem.message),
+    settings.oidc && p(null, a({ href: session.link(), role: "button", class: "wide" }, say("Sign in with your account"))),
     h(Form, { groups: { "": fields }, submit: say("Sign in"), save: async (tokens) => signIn(tokens) }),
   );
 }
@@ -120,4 +126,5 @@ function signInForm() {
 takeTokens();
 addEventListener("hashchange", () => takeTokens() && location.reload());
 document.documentElement.lang = locale;
-render(isSignedIn() ? h(Console, null) : main({ class: "container" }, signInForm()), document.body);
+const [signInProblem] = await Promise.all([session.arrive(), learnSettings()]);
+render(isSignedIn() ? h(Console, null) : main({ class: "container" }, signInForm(signInProblem)), document.body);

@@ -1,5 +1,6 @@
-import { ask, Problem, send } from "../common/api.js";
+import { ask, Problem, request, send } from "../common/api.js";
 import { saveFile } from "../common/files.js";
+import { Session } from "../common/session.js";
 import { nameIn, scopesIn, takeHandedOver } from "../common/tokens.js";
 
 /** @typedef {import("../common/api.js").Call} Call */
@@ -10,7 +11,13 @@ const IN_SHADOW = "seckill.inShadow";
 const REJECTED = "seckill.rejected";
 
 /** A gateway of an earlier release has no settings to give, and reads only this claim. */
-const settings = { scopesClaims: ["scope"] };
+export const settings = { scopesClaims: ["scope"], oidc: false };
+
+export const session = new Session("/console/login", sessionStorage, KEYS.token);
+
+export async function learnSettings() {
+  await request("/console/settings.json").then(async (reply) => Object.assign(settings, await reply.json()), () => null);
+}
 
 export function takeTokens() {
   // A link with an operator's token starts afresh, or it would inherit the previous operator's pressure-test token.
@@ -26,8 +33,7 @@ export function signIn(tokens) {
 }
 
 export function signOut() {
-  sessionStorage.clear();
-  location.reload();
+  session.end();
 }
 
 export function isSignedIn() {
@@ -44,10 +50,7 @@ export function operatorName() {
 
 /** Makes a small request, so that a bad token is found before the menu is shown. Any other refusal is left to the views. */
 export async function checkToken() {
-  await Promise.allSettled([
-    admin("/blacklist?limit=1"),
-    fetch("/console/settings.json").then(async (reply) => reply.ok && Object.assign(settings, await reply.json())),
-  ]);
+  await admin("/blacklist?limit=1").catch(() => null);
   return isSignedIn();
 }
 
@@ -77,7 +80,7 @@ export function may(scope) {
  * @param {Call} [call]
  */
 export function admin(route, call) {
-  return ask(`/admin${route}`, signed(call)).catch(signOutIfRejected);
+  return session.authorized(() => ask(`/admin${route}`, signed(call))).catch(signOutIfRejected);
 }
 
 /**
@@ -91,7 +94,7 @@ export function post(route, json, key) {
 
 /** @param {string} route */
 export async function download(route) {
-  const reply = await send(`/admin${route}`, signed()).catch(signOutIfRejected);
+  const reply = await session.authorized(() => send(`/admin${route}`, signed())).catch(signOutIfRejected);
   saveFile(
     /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "export.csv",
     await reply.blob(),

@@ -19,6 +19,7 @@ const DEFAULTS = {
   kind: "GOODS",
   mode: "FIRST_COME",
   quickDrawSeconds: 5,
+  challenge: "NONE",
   currency: "CNY",
   maxQuantity: 1,
   onePerBuyer: true,

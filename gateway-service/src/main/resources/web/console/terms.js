@@ -102,6 +102,12 @@ export function termsOf({ kind, mode }) {
       { name: "maxRebuys", label: say("Most tries after a lapse"), type: "number", hint: say("Empty for no limit") },
       { name: "requiredScope", label: say("Required scope") },
       {
+        name: "challenge",
+        label: say("Check for robots"),
+        choices: { NONE: say("No check"), PROOF_OF_WORK: say("Proof of work"), CAPTCHA: say("Captcha") },
+        hint: say("A captcha needs a provider in the gateway's settings"),
+      },
+      {
         name: "buyerRefunds",
         label: say("Buyers may refund"),
         type: "flag",

@@ -35,10 +35,11 @@ export function interrupted(saleId) {
  * Sends a claim or an entry until its outcome is known. Every try has the same key, so it cannot win twice.
  * @param {import("../common/api.js").Sale} sale
  * @param {Wanted} wanted
+ * @param {import("./pass.js").Pass} pass
  * @param {(cause: Problem) => void} onRetry
  * @returns {Promise<Outcome>}
  */
-export async function attempt(sale, { route, quantity, maxPrice }, onRetry) {
+export async function attempt(sale, { route, quantity, maxPrice }, pass, onRetry) {
   const name = storedAs(sale.id);
   const earlier = unfinished(name);
   const key = earlier?.key ?? newKey();
@@ -47,19 +48,26 @@ export async function attempt(sale, { route, quantity, maxPrice }, onRetry) {
   const isOpening = () => Math.abs(now() - Date.parse(sale.startsAt)) < OPENING_MILLIS;
   if (isOpening()) await pause(Math.random() * SPREAD_MILLIS);
   let isInDoubt = earlier !== null;
+  let hasReplacedPass = false;
   for (let tries = 1; ; tries++) {
     keep(now() + RESUME_MILLIS);
     try {
       const accepted = await askAsBuyer(`/sales/${sale.id}/${route}`, {
         method: "POST",
         json: { quantity, maxPrice },
-        headers: { "Idempotency-Key": key },
+        headers: { "Idempotency-Key": key, ...(await pass.headers()) },
       });
       sessionStorage.removeItem(name);
       return { accepted, isInDoubt: false };
     } catch (failure) {
       const refusal = Problem.from(failure);
       const isEarly = refusal.code === "NOT_STARTED" && isOpening();
+      const needsPass = refusal.code === "CHALLENGE_REQUIRED";
+      if (needsPass) pass.discard();
+      if (needsPass && !hasReplacedPass && tries < TRIES) {
+        hasReplacedPass = true;
+        continue;
+      }
       const isFinal = !refusal.isWorthRetrying && !isEarly;
       isInDoubt ||= refusal.isInDoubt;
       if (isFinal || tries === TRIES) {

@@ -1,21 +1,26 @@
 import { ask, Problem } from "../common/api.js";
+import { Session } from "../common/session.js";
 import { claimsOf, nameIn, scopesIn, takeHandedOver } from "../common/tokens.js";
 import { withQuickDraw } from "./quick-draw.js";
 
 const TOKEN = "seckill.buyer";
 
+export const session = new Session("/login", localStorage, TOKEN);
+
 /** The event that is sent when the server has rejected the token. */
 export const SIGNED_OUT = "seckill:signed-out";
 
 /** The shop's own addresses and look. What it has not set is empty. */
-export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "", scopesClaims: ["scope"] };
+export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "", oidc: false, scopesClaims: ["scope"] };
 
 export async function learnShop() {
   Object.assign(shop, await (await fetch("/storefront.json")).json());
 }
 
 export function takeToken() {
-  return takeHandedOver(localStorage, { token: TOKEN });
+  const isHandedOver = takeHandedOver(localStorage, { token: TOKEN });
+  if (isHandedOver) session.forget();
+  return isHandedOver;
 }
 
 export function isSignedIn() {
@@ -59,13 +64,11 @@ export function paysInDemo() {
 }
 
 export function signOut() {
-  localStorage.removeItem(TOKEN);
-  sessionStorage.clear();
-  location.reload();
+  session.end();
 }
 
 export function loginLink() {
-  return shop.loginUrl.replace("{returnTo}", returnTo());
+  return shop.oidc ? session.link() : shop.loginUrl.replace("{returnTo}", returnTo());
 }
 
 /** @param {string} orderId */
@@ -79,13 +82,14 @@ export function paymentLink(orderId) {
  */
 export async function askAsBuyer(route, call = {}) {
   try {
-    return await ask(route, {
+    return await session.authorized(() => ask(route, {
       ...call,
       headers: { ...call.headers, Authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
-    });
+    }));
   } catch (failure) {
     if (Problem.from(failure).code === "UNAUTHENTICATED") {
       localStorage.removeItem(TOKEN);
+      session.forget();
       dispatchEvent(new Event(SIGNED_OUT));
     }
     throw failure;

@@ -4,10 +4,11 @@ import { useAction } from "../common/hooks.js";
 import { submitted, tags } from "../common/tags.js";
 import { loading, notice } from "../common/views.js";
 import { attempt, interrupted } from "./attempt.js";
-import { isSignedIn, loginLink } from "./buyer.js";
+import { isSignedIn, loginLink, session } from "./buyer.js";
 import { now } from "./clock.js";
 import { OrderPanel } from "./order.js";
 import { useOwnOrders } from "./own-orders.js";
+import { usePass } from "./pass.js";
 import { isBeingDecided } from "./quick-draw.js";
 import { useStanding } from "./standing.js";
 import { describe, explain, explainRetry, say } from "./words.js";
@@ -57,7 +58,7 @@ function SignedIn(offer) {
   /** @param {Wanted} wanted */
   function send(wanted) {
     action.run(async () => {
-      const { accepted, refusal, isInDoubt } = await attempt(sale, wanted, setRetryCause);
+      const { accepted, refusal, isInDoubt } = await attempt(sale, wanted, pass, setRetryCause);
       setRetryCause(null);
       refusedAt.current = now();
       if (refusal?.code === "ALREADY_PURCHASED") return lookUpAgain();
@@ -95,6 +96,9 @@ function SignedIn(offer) {
   const rebuysMax = sale.allowRebuy ? (sale.maxRebuys ?? Infinity) : 0;
   const isServed =
     sale.onePerBuyer && (hasOrder || orders.filter((order) => order.status !== "REJECTED").length > rebuysMax);
+  const isOffered = state === "SCHEDULED" || state === "OPEN" || (state === "SOLD_OUT" && sale.waitlist);
+  const pass = usePass(sale, isOffered && !isServed && !place && lookup.value !== undefined);
+  useEffect(() => session.avoid(() => Date.parse(sale.startsAt) - now()), [sale.startsAt]);
   const readProblem = lookup.problem ?? standing.problem;
   const isLoading =
     [lookup, standing].some((read) => read.value === undefined && !read.problem) &&
@@ -102,6 +106,7 @@ function SignedIn(offer) {
   return div(
     { class: "buying" },
     shown.map((order) => h(OrderPanel, { key: order.orderId, order, onChange: update })),
+    pass.view,
     !isServed && isLoading && loading(say("loading")),
     !isServed &&
       !isLoading && [

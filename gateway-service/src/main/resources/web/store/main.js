@@ -5,7 +5,7 @@ import { locale } from "../common/language.js";
 import { tags } from "../common/tags.js";
 import { accountItems, languageItem, menuItem, notice, whenLoaded } from "../common/views.js";
 import { applyBrand, homeLink } from "./brand.js";
-import { buyerName, isSignedIn, learnShop, loginLink, shop, SIGNED_OUT, signOut, takeToken } from "./buyer.js";
+import { buyerName, isSignedIn, learnShop, loginLink, session, shop, SIGNED_OUT, signOut, takeToken } from "./buyer.js";
 import { CampaignPage } from "./campaign.js";
 import { setClock } from "./clock.js";
 import { MyOrders } from "./orders.js";
@@ -15,7 +15,8 @@ import { loadingWords, say } from "./words.js";
 
 const { a, header, li, main, nav, ul } = tags;
 
-function Storefront() {
+/** @param {{signInProblem: import("../common/api.js").Problem | null}} props */
+function Storefront({ signInProblem }) {
   const [view = "sales", id, wave] = useRoute();
   const ready = useLoaded(() => Promise.all([setClock(), learnShop().then(() => applyBrand(shop))]), "start");
   const [wasSignedOut, setSignedOut] = useState(false);
@@ -42,6 +43,7 @@ function Storefront() {
     ),
     main(
       { class: "container", tabIndex: -1 },
+      signInProblem && notice("bad", say(signInProblem.isWorthRetrying ? "loginDown" : "signInFailed")),
       wasSignedOut &&
         notice(
           "warn",
@@ -70,4 +72,4 @@ addEventListener("hashchange", () => takeToken() && location.reload());
 // A page's steady clock may stand still while the device sleeps. If this fails, the old reading stays.
 addEventListener("visibilitychange", () => document.hidden || setClock().catch(() => null));
 document.documentElement.lang = locale;
-render(h(Storefront, null), document.body);
+render(h(Storefront, { signInProblem: await session.arrive() }), document.body);

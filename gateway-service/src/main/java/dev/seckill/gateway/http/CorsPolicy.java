@@ -27,7 +27,7 @@ public class CorsPolicy implements WebFilter {
             Map.of(
                     "Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE",
                     "Access-Control-Allow-Headers",
-                            "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Prefer, X-Pressure-Test, X-Pressure-Test-Address",
+                            "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Prefer, X-Pressure-Test, X-Pressure-Test-Address, X-Seckill-Pass, traceparent",
                     // Browsers cache the preflight for as long as they allow. Otherwise each click would cost two
                     // requests.
                     "Access-Control-Max-Age", "86400"),

@@ -1,5 +1,6 @@
 package dev.seckill.gateway.http;
 
+import dev.seckill.common.json.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.seckill.common.order.ClientReply;
@@ -42,7 +43,12 @@ public final class Reply {
         return new Reply(reply.status(), reply.headers(), reply.body().getBytes(UTF_8));
     }
 
-    public int status() {
+    /** Returns a 200 with the value as JSON, which no cache may keep. */
+public static Reply uncached(Object value) {
+return new Reply(200, Map.of("Content-Type", "application/json", "Cache-Control", "no-store"), Json.bytes(value));
+}
+
+public int status() {
         return status.code();
     }
 

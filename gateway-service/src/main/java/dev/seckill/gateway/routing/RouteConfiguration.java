@@ -1,5 +1,6 @@
 package dev.seckill.gateway.routing;
 
+import dev.seckill.gateway.challenge.ChallengeHandler;
 import com.google.common.collect.ImmutableList;
 import dev.seckill.common.request.BodyLimits;
 import dev.seckill.gateway.filter.ClaimContextFactory;
@@ -57,7 +58,7 @@ class RouteConfiguration {
             ClaimForwarder claimForwarder,
             OrderReadHandler orderReads,
             PaymentNoticeHandler paymentNotices,
-            ProviderListHandler providerList,
+            ProviderListHandler providerList, ChallengeHandler challenges,
             ClientAddressFilter clientAddress) {
         List<GatewayFilter> claimChain = ImmutableList.<GatewayFilter>builder()
                 .add(claimContexts)
@@ -72,7 +73,7 @@ class RouteConfiguration {
                                 .path(CLAIMS, ENTRY)
                                 .filters(spec -> addInOrder(spec, claimChain))
                                 .uri(NOT_PROXIED))
-                .route("order-reads", route -> answeredBy(route, orderReads))
+                .route("challenges", route -> answeredBy(route, challenges)).route("order-reads", route -> answeredBy(route, orderReads))
                 .route("payment-notices", route -> answeredBy(route, paymentNotices))
                 .route("payment-providers", route -> answeredBy(route, providerList))
                 .route(

@@ -1,5 +1,6 @@
 package dev.seckill.gateway.snapshot;
 
+import dev.seckill.common.feed.OptionalTermsView;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.hash.HashCode;
@@ -38,13 +39,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             @JsonUnwrapped Limits limits,
             boolean buyerRefunds,
             int paymentWindowSeconds,
-            long shippingFee,
-            boolean needsDelivery,
-            @Nullable String campaignId,
-            @Nullable String variant,
-            List<EarlyAccess> earlyAccess,
-            @Nullable Integer maxRebuys,
-            @JsonUnwrapped DrawView draw) {}
+            @JsonUnwrapped OptionalTermsView optional, @JsonUnwrapped DrawView draw) {}
 
     public static SalePage of(CachedSale sale, long nowMillis) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -82,12 +77,6 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.limits(),
                 terms.payment().buyerRefunds(),
                 terms.payment().paymentWindowSeconds(),
-                terms.shipping().fee(),
-                terms.shipping().needsAddress(),
-                sale.ref().campaignId(),
-                terms.grouping().variant(),
-                terms.access().earlyStarts(),
-                terms.access().maxRebuys(),
-                DrawView.of(sale));
+                OptionalTermsView.of(sale), DrawView.of(sale));
     }
 }

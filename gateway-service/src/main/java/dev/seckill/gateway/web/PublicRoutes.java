@@ -1,5 +1,6 @@
 package dev.seckill.gateway.web;
 
+import dev.seckill.gateway.challenge.ChallengePath;
 import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
@@ -35,8 +36,6 @@ class PublicRoutes implements NettyRouteProvider {
     private static final String SALES = "/api/v1/sales";
     private static final String CAMPAIGNS = "/api/v1/campaigns";
     private static final String TIME = "/api/v1/time";
-    private static final Map<String, String> NOT_CACHED =
-            Map.of("Content-Type", "application/json", "Cache-Control", "no-store");
     private static final Reply METHOD_NOT_ALLOWED = Reply.of(Problem.of(ErrorCode.METHOD_NOT_ALLOWED));
 
     private final ShadowProperties shadow;
@@ -80,7 +79,9 @@ class PublicRoutes implements NettyRouteProvider {
     }
 
     private static boolean belongsToAGatewayRoute(HttpMethod method, String path) {
-        ClaimPath claim = ClaimPath.of(path);
+        ChallengePath challenge = ChallengePath.of(path);
+if (challenge != null) { return method.equals(challenge.method()); }
+ClaimPath claim = ClaimPath.of(path);
         return claim != null
                 && (method.equals(HttpMethod.POST)
                         || (claim.intent() == ClaimIntent.ENTRY
@@ -99,7 +100,7 @@ class PublicRoutes implements NettyRouteProvider {
         }
         String path = Uris.pathOf(request.uri());
         Lane lane = shadow.laneOf(headers);
-        if (ClaimPath.of(path) != null) {
+        if (ClaimPath.of(path) != null || ChallengePath.of(path) != null) {
             return Mono.just(METHOD_NOT_ALLOWED);
         }
         // A real token on a shadow request is refused, so that a misconfigured pressure test is noticed at once.
@@ -118,7 +119,7 @@ class PublicRoutes implements NettyRouteProvider {
             return Mono.just(file);
         }
         if (path.equals(TIME)) {
-            return Mono.just(new Reply(200, NOT_CACHED, Json.bytes(Map.of("now", clock.instant()))));
+            return Mono.just(Reply.uncached(Map.of("now", clock.instant())));
         }
         // Anyone can ask for the shadow lane, so the rehearsal of a draft is shown only to those who have its key.
         boolean isStranger = lane == Lane.SHADOW && !request.requestHeaders().contains(HttpHeaderNames.AUTHORIZATION);

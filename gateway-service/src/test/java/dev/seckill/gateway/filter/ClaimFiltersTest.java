@@ -1,5 +1,6 @@
 package dev.seckill.gateway.filter;
 
+import dev.seckill.gateway.challenge.PassCodec;
 import static dev.seckill.gateway.support.Fixtures.SALE_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -66,7 +67,7 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.core.env.MapPropertySource;
 import tools.jackson.databind.JsonNode;
 
-/** The five filters as Spring orders them, on a controlled clock and with no stack. */
+/** The filters as Spring orders them, on a controlled clock and with no stack. */
 class ClaimFiltersTest {
     private static final String PASSED = "passed";
 
@@ -99,7 +100,7 @@ class ClaimFiltersTest {
                 BackgroundWorkers.class,
                 ClaimFunnel.class,
                 SnapshotCache.class,
-                TokenVerifiers.class,
+                TokenVerifiers.class, PassCodec.class,
                 GatewayRegistry.class,
                 AddressRateLimiter.class,
                 ClaimCircuitBreaker.class,
@@ -116,7 +117,7 @@ class ClaimFiltersTest {
         assertThat(filters())
                 .extracting(filter -> filter.getClass().getSimpleName())
                 .containsExactly(
-                        "ActivityFilter", "AddressLimitFilter", "BuyerFilter", "BlacklistFilter", "RateLimitFilter");
+                        "ActivityFilter", "AddressLimitFilter", "BuyerFilter", "ChallengeFilter", "BlacklistFilter", "RateLimitFilter");
     }
 
     @Test

@@ -40,7 +40,7 @@ public final class BenchCommand extends ExtraCommand {
             names = "--only",
             paramLabel = "ROW",
             split = ",",
-            description = "Of startup, first-seconds, refusals, orders, reads, payments, purchases, events, many-sales,"
+            description = "Of startup, first-seconds, refusals, challenge, orders, reads, payments, purchases, events, many-sales,"
                     + " baselines, overload, drain, draw, isolation, ten-times, export and campaigns.")
     private List<String> only = new ArrayList<>();
 

@@ -14,6 +14,7 @@ enum Row {
     STARTUP,
     FIRST_SECONDS,
     REFUSALS,
+    CHALLENGE,
     ORDERS,
     READS,
     PAYMENTS,
@@ -56,7 +57,8 @@ enum Row {
             case STARTUP -> new StartupRow(context, figures);
             case FIRST_SECONDS -> new FirstSecondsRow(context, figures);
             case REFUSALS -> new RefusalsRow(context, figures);
-            case ORDERS -> new OrdersRow(context, figures);
+            case CHALLENGE -> new ChallengeRow(context, figures);
+case ORDERS -> new OrdersRow(context, figures);
             case READS -> new ReadsRow(context, figures);
             case PAYMENTS -> new PaymentsRow(context, figures);
             case PURCHASES -> new PurchasesRow(context, figures);

@@ -23,7 +23,7 @@ record FunnelReport(JsonNode counts) {
                             "UNAUTHENTICATED",
                             "FORBIDDEN",
                             "NO_KEY",
-                            "ENTRY_REQUIRED",
+                            "ENTRY_REQUIRED", "CHALLENGE_REQUIRED",
                             "NO_LINE")),
             new Layer("4 Blacklist", List.of("BLACKLISTED")),
             new Layer("5 Rate", List.of("RATE_LIMITED", "UNAVAILABLE")),

@@ -1,5 +1,8 @@
 package dev.seckill.loadtest.generator;
 
+import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.ChallengeSolver;
+import dev.seckill.loadtest.client.SimulatedAddresses;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.client.Await;
 import dev.seckill.loadtest.client.CallFailedException;
@@ -24,7 +27,8 @@ import tools.jackson.databind.JsonNode;
 final class RemoteSale implements AutoCloseable {
     private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
     private static final Duration DRAW_MARGIN = Duration.ofSeconds(10);
-    private static final Duration SIGNED_IN_WITHIN = Duration.ofMinutes(1);
+    private static final Duration SIGNED_IN_WITHIN = Duration.ofMinutes(15);
+private static final Duration QUICK_DRAW_MAX = Duration.ofSeconds(10);
     private static final int QUOTED_CHARACTERS_MAX = 300;
 
     private final Endpoint endpoint;
@@ -52,34 +56,51 @@ final class RemoteSale implements AutoCloseable {
         return term("mode").equals("DRAW");
     }
 
-    Optional<String> requiredScope() {
+    /** Throws if the challenge is a real captcha, which no load test can solve. */
+boolean hasChallenge() {
+String challenge = term("challenge");
+if (challenge.equals("CAPTCHA") && lane == Lane.REAL) {
+throw new LauncherException("Sale %s has a captcha, so it can be loaded only in the shadow lane.".formatted(id));
+}
+return !challenge.isEmpty() && !challenge.equals("NONE");
+}
+
+String passFor(String token) {
+try {
+return ChallengeSolver.passOf(new Buyer(operator.client(), "", token, SimulatedAddresses.next()), id);
+} catch (CallFailedException e) {
+throw new LauncherException("Cannot get a pass for sale %s: %s".formatted(id, e.getMessage()), e);
+}
+}
+
+Optional<String> requiredScope() {
         return Optional.of(term("requiredScope")).filter(scope -> !scope.isEmpty());
     }
 
     /**
      * Opens the shadow copy, which is the only place where a tester can read the sale's terms. Its start is set far
-     * enough ahead to sign the buyers' tokens.
+     * enough ahead to sign the buyers' tokens and get their passes.
      */
     void openRehearsal(Duration run) {
         Instant start = Instant.now().plus(SIGNED_IN_WITHIN).plus(run).plus(DRAW_MARGIN);
         expect("rehearse", operator.send(Request.post(admin("/rehearsal")).json(startingAt(start))));
     }
 
-    /** Schedules a draw for the end of a run of this length, and starts any other sale now. */
-    void startRehearsal(Duration run) {
-        boolean isDraw = isDraw();
-        Instant start = isDraw ? Instant.now().plus(run).plus(DRAW_MARGIN) : Instant.now();
-        expect("start", operator.send(Request.patch(admin("")).json(startingAt(start))));
-        if (!isDraw) {
-            Await.until(
-                    ANNOUNCED_WITHIN,
-                    () -> read("/sales/" + id)
-                            .filter(sale -> sale.path("state").asString("").equals("OPEN"))
-                            .isPresent());
-        }
-    }
+    /** Opens the sale now. A quick draw keeps its few seconds, and any other draw is made after a run of this length. */
+void startRehearsal(Duration run) {
+Instant now = Instant.now();
+Map<String, String> times = !isDraw() ? startingAt(now)
+: Map.of("entriesOpenAt", now.toString(), "startsAt", now.plus(quickDraw().orElse(run.plus(DRAW_MARGIN))).toString());
+Instant start = Instant.parse(expect("start", operator.send(Request.patch(admin("")).json(times))).path("startsAt").asString());
+Await.until(ANNOUNCED_WITHIN, () -> read("/sales/" + id).filter(sale -> Instant.parse(sale.path("startsAt").asString()).equals(start)).isPresent());
+}
 
-    /** Returns whether no claim is queued, and either the stock is gone or every buyer has an order. */
+private Optional<Duration> quickDraw() {
+return Optional.of(term("entriesOpenAt")).filter(time -> !time.isEmpty())
+.map(time -> Duration.between(Instant.parse(time), Instant.parse(term("startsAt")))).filter(entries -> entries.compareTo(QUICK_DRAW_MAX) <= 0);
+}
+
+/** Returns whether no claim is queued, and either the stock is gone or every buyer has an order. */
     boolean hasItsWinners(long buyers) {
         return books().filter(books -> books.path("queued").asLong(1) == 0
                         && (books.path("available").asLong(1) == 0

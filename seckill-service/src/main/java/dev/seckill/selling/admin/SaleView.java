@@ -1,5 +1,6 @@
 package dev.seckill.selling.admin;
 
+import dev.seckill.common.feed.OptionalTermsView;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.DrawView;
@@ -45,13 +46,7 @@ record SaleView(
         @JsonUnwrapped PaymentTerms payment,
         @JsonUnwrapped ClaimRate rate,
 
-        long shippingFee,
-        boolean needsDelivery,
-        @Nullable String campaignId,
-        @Nullable String variant,
-        List<EarlyAccess> earlyAccess,
-        @Nullable Integer maxRebuys,
-        @JsonUnwrapped DrawView draw,
+        @JsonUnwrapped OptionalTermsView optional, @JsonUnwrapped DrawView draw,
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -77,13 +72,7 @@ record SaleView(
                 terms.limits(),
                 terms.payment(),
                 terms.rate(),
-                terms.shipping().fee(),
-                terms.shipping().needsAddress(),
-                sale.ref().campaignId(),
-                terms.grouping().variant(),
-                terms.access().earlyStarts(),
-                terms.access().maxRebuys(),
-                DrawView.of(snapshot),
+                OptionalTermsView.of(snapshot), DrawView.of(snapshot),
                 sale.createdAt());
     }
 }

@@ -1,5 +1,6 @@
 package dev.seckill.selling.sale;
 
+import dev.seckill.common.sale.Challenge;
 import com.google.common.base.Strings;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.problem.Problem;
@@ -148,7 +149,8 @@ final class SaleTermsParser {
                 "must name each scope once");
         Integer maxRebuys = body.count("maxRebuys", 0, REBUYS_MAX).value();
         require(maxRebuys == null || limits().onePerBuyer(), "maxRebuys", "is only for a sale with onePerBuyer");
-        return new Access(early.isEmpty() ? null : early, maxRebuys);
+        Challenge challenge = body.choice("challenge", Challenge.class).or(Challenge.NONE);
+return new Access(early.isEmpty() ? null : early, maxRebuys, challenge == Challenge.NONE ? null : challenge);
     }
 
     private EarlyAccess earlyAccess(JsonBody item) {

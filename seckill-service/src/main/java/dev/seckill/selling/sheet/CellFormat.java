@@ -44,7 +44,7 @@ record CellFormat(ZoneId zone) {
             "FIRST_COME",
             "抽签",
             "DRAW",
-            "RMB",
+            "工作量证明", "PROOF_OF_WORK", "验证码", "CAPTCHA", "RMB",
             "CNY",
             "人民币",
             "CNY");
@@ -144,7 +144,7 @@ record CellFormat(ZoneId zone) {
         return YES.contains(word);
     }
 
-    /** Returns the API's name for a kind, a mode or a currency. */
+    /** Returns the API's name for a kind, a mode, a challenge or a currency. */
     static String name(Cell cell) {
         String word = unwrap(cell.plain()).toUpperCase(Locale.ROOT);
         return OTHER_NAMES.getOrDefault(word, word.replaceAll("[ -]", "_"));

@@ -1,5 +1,6 @@
 package dev.seckill.system.api;
 
+import dev.seckill.loadtest.client.ChallengeSolver;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
@@ -85,7 +86,9 @@ final class Examples implements AutoCloseable {
         return switch (operation.id()) {
             case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
             case "joinLine" -> request.json(Map.of("quantity", 1, "reference", "address-1"));
-            case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
+            case "getPass" -> request.json(Map.of("solution", ChallengeSolver.solve(withinTheBuyersLimit(
+() -> buyer.send(Request.raw("GET", request.path().replace("/pass", "/challenge")))).json())));
+case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
             case "listOrdersOfBuyer" -> Request.raw("GET", request.path() + "?buyerId=" + buyer.id());
             case "reportPayment" ->
                 request.json(Map.of(
@@ -148,7 +151,8 @@ final class Examples implements AutoCloseable {
     private String saleFor(String operationId) {
         return switch (operationId) {
             case "pauseSale", "unpublishSale", "endSale", "editSale", "openRehearsal" -> newSale(NewSale.withStock(1));
-            case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
+            case "getChallenge", "getPass" -> Sale.open(client, NewSale.withStock(1).with("challenge", "PROOF_OF_WORK")).id();
+case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
             case "publishSale", "deleteDraft" -> newSale(NewSale.withStock(1).with("draft", true));
             case "resumeSale" ->
                 client.operator()

@@ -16,7 +16,7 @@ class RolesPageTest extends InABrowser {
     @Test
     void theConsolesMenuFollowsTheClaimsThatTheGatewayReadsRightsFrom() {
         assertThat(client.send(Request.raw("GET", "/console/settings.json")).body())
-                .isEqualTo("{\"scopesClaims\":[\"scope\"]}");
+                .isEqualTo("{\"scopesClaims\":[\"scope\"],\"oidc\":false}");
         String claims =
                 "{\"sub\":\"ann\",\"scope\":\"seckill:admin\",\"resource_access\":{\"till.web\":{\"roles\":[\"seckill:redeem\"]}}}";
         Page page = phone("en-GB");

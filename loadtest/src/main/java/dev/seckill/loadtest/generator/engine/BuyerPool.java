@@ -1,5 +1,9 @@
 package dev.seckill.loadtest.generator.engine;
 
+import dev.seckill.loadtest.client.ChallengeSolver;
+import java.util.stream.IntStream;
+import dev.seckill.launcher.process.Parallel;
+import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.netty.util.NetUtil;
@@ -14,6 +18,7 @@ public final class BuyerPool {
     public static final int BUYERS_MAX = 2_000_000;
 
     private static final int ADDRESS_SPACE = 1 << 24;
+private static final int SOLVING_THREADS = 16;
 
     private final TrafficMix mix;
     private final String name =
@@ -46,7 +51,18 @@ public final class BuyerPool {
                 : OptionalInt.empty();
     }
 
-    byte[] tokenOf(long request) {
+    /** Has each buyer send the pass that the function gets for their token. It is stored behind the token, as the next header. */
+public void carryPasses(UnaryOperator<String> passForToken) {
+Parallel.map(SOLVING_THREADS, IntStream.range(0, tokens.length).boxed().toList(), buyer -> {
+String token = new String(tokens[buyer], US_ASCII);
+tokens[buyer] = (token + "\r\n" + ChallengeSolver.HEADER + ": " + passForToken.apply(token)).getBytes(US_ASCII);
+return buyer;
+});
+}
+
+boolean isRetried(long request) { return mix.isRetried(request); }
+
+byte[] tokenOf(long request) {
         return tokens[mix.buyerOf(request)];
     }
 

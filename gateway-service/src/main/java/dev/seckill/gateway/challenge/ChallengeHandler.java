@@ -1,0 +1,78 @@
+package dev.seckill.gateway.challenge;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.seckill.gateway.limit.BuyerRateLimiter;
+import dev.seckill.gateway.snapshot.CachedSale;
+import dev.seckill.gateway.http.ClientRequest;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+import dev.seckill.common.problem.ErrorCode;
+import io.netty.handler.codec.http.HttpMethod;
+import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.http.Reply;
+import dev.seckill.gateway.http.RequestHandler;
+import dev.seckill.gateway.snapshot.SaleCache;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.gateway.auth.ShadowProperties;
+import dev.seckill.gateway.snapshot.SnapshotCache;
+import dev.seckill.gateway.auth.TokenVerifiers;
+import dev.seckill.gateway.http.Uris;
+import static java.util.Objects.requireNonNull;
+/** Answers a buyer's requests for a sale's challenge and for a pass, in the gateway itself. */
+@Component
+public class ChallengeHandler implements RequestHandler {
+
+    private static final int SOLUTION_CHARACTERS_MAX = 12_000;
+
+    private final ShadowProperties shadow;
+    private final TokenVerifiers tokens;
+    private final BuyerRateLimiter limiter;
+    private final SnapshotCache snapshots;
+    private final ChallengeService challenges;
+
+    ChallengeHandler(ShadowProperties shadow, TokenVerifiers tokens, BuyerRateLimiter limiter, SnapshotCache snapshots, ChallengeService challenges) {
+        this.shadow = shadow;
+        this.tokens = tokens;
+        this.limiter = limiter;
+        this.snapshots = snapshots;
+        this.challenges = challenges;
+    }
+
+    @Override
+    public boolean matches(ClientRequest request) {
+        ChallengePath path = ChallengePath.of(Uris.pathOf(request.uri()));
+        return path != null && path.method().equals(request.method());
+    }
+
+    @Override
+    public CompletableFuture<Reply> handle(ClientRequest request) {
+        Lane lane = shadow.laneOf(request.headers());
+        ChallengePath path = requireNonNull(ChallengePath.of(Uris.pathOf(request.uri())));
+        return tokens.buyers(lane).check(request.headers()).orProblem().thenCompose(buyer -> {
+            limiter.acquire(lane, buyer.subject());
+            SaleSnapshot sale = saleOf(lane, path.saleId());
+            return path.method().equals(HttpMethod.GET)
+                    ? completedFuture(Reply.uncached(challenges.challenge(sale, buyer.subject())))
+                    : request.body().get().thenCompose(body -> challenges.pass(sale, buyer.subject(), solutionIn(body))).thenApply(Reply::uncached);
+        });
+    }
+
+    private SaleSnapshot saleOf(Lane lane, String saleId) {
+        SaleCache sales = snapshots.sales(lane);
+        boolean complete = sales.isComplete();
+        CachedSale sale = sales.find(saleId);
+        if (sale == null) {
+            throw (complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading()).toException();
+        }
+        return sale.snapshot();
+    }
+
+    private static String solutionIn(byte[] bytes) {
+        JsonBody body = JsonBody.parse(bytes);
+        JsonBody.Field<String> solution = body.text("solution", SOLUTION_CHARACTERS_MAX);
+        body.refuseOtherFields();
+        return solution.required();
+    }
+}
