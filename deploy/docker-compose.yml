@@ -80,7 +80,7 @@ x-mysql: &mysql
 services:
   nginx:
     <<: *container
-    image: nginx:1.28.3-alpine
+    image: nginx:1.30.6-alpine
     user: nginx
     entrypoint: [nginx, -e, stderr, -c, /seckill/nginx.conf]
     ports:

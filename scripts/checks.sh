@@ -36,6 +36,7 @@ run_all_tests() {
   require_tools java maven redis mysql mysqldump nginx curl openssl jq
   if [[ ${SECKILL_BROWSER:-} == required ]]; then require_tools chromium; fi
   find_chromium || unset SECKILL_CHROMIUM
+  find_helm || say "The Helm chart's test is skipped, because there is no helm. ./seckill lint installs it."
   # A test that calls ./seckill must not wait for the build that it is part of.
   SECKILL_NO_BUILD=1 with_lock "$BUILD_LOCK" maven verify "$@"
   [[ ${SECKILL_CHROMIUM:-} ]] || say "The browser tests were skipped, because there is no Chromium. Set SECKILL_CHROMIUM."
@@ -50,7 +51,7 @@ run_lint() {
     --fix) format=apply ;;
     *) die "lint takes only --fix, not ${ARGUMENTS[*]}." ;;
   esac
-  require_tools java maven shellcheck luacheck promtool jq npm compose actionlint
+  require_tools java maven shellcheck luacheck promtool jq npm compose helm actionlint
   cd "$CHECKOUT" || exit
 
   say "Spotless..."
@@ -67,6 +68,8 @@ run_lint() {
   lint_monitoring || failed+=(promtool)
   say "docker-compose config..."
   lint_compose || failed+=(docker-compose)
+  say "helm lint..."
+  "$SECKILL_HELM" lint --strict --quiet deploy/helm/seckill --values deploy/helm/example.yaml || failed+=(helm)
   say "actionlint..."
   "$ACTIONLINT" -shellcheck "$SHELLCHECK" .github/workflows/*.yml || failed+=(actionlint)
 
@@ -105,5 +108,5 @@ lint_compose() {
 
 # The scripts are checked through the file that sources them, so that the checker sees their shared variables.
 lint_shell() {
-  "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run deploy/ready deploy/mysql/{client,backup,restore}
+  "$SHELLCHECK" --external-sources --check-sourced seckill .ci/run deploy/{ready,buy-one} deploy/mysql/{client,backup,restore}
 }

@@ -55,6 +55,10 @@ run_compose() {
   case ${1:-} in
     '') die "compose needs up, token, or any command of Docker Compose." ;;
     up)
+      # The Dockerfile mounts a cache, which Docker's old builder refuses with a message that does not name the cause.
+      if has docker && ! docker buildx version >/dev/null 2>&1; then
+        die "Building the image needs Docker's buildx plugin. Install docker-buildx-plugin, or docker-buildx on Ubuntu and Debian."
+      fi
       add_secrets "$PWD/.env" "${COMPOSE_SECRETS[@]}"
       # The containers' users must read these, whatever the umask was. Keys in nginx/local are left alone.
       chmod -R a+rX mysql prometheus grafana && chmod a+rX nginx nginx/*.conf

@@ -33,6 +33,7 @@ packages() {
     conda:java) echo openjdk=25 ;;
     conda:redis) echo redis-server ;;
     conda:mysql) echo mysql-server=8.4 ;;
+    conda:helm) echo kubernetes-helm ;;
     conda:npm) echo nodejs ;;
     conda:mysqldump) echo mysql-client=8.4 ;;
     conda:luacheck | conda:promtool | conda:chromium | conda:nftables | conda:iproute2 | conda:libfaketime) ;;
@@ -41,7 +42,7 @@ packages() {
     apt:mysql) echo mariadb-server-core mariadb-client-core ;; # These two set up no system service.
     apt:luacheck) echo lua-check ;;
     apt:mysqldump) echo mariadb-client ;;
-    apt:actionlint) ;;
+    apt:actionlint | apt:helm) ;;
     brew:mysqldump) echo mysql ;;
     *:compose) echo docker-compose ;;
     brew:java) echo openjdk ;;

@@ -101,6 +101,10 @@ find_nginx() {
   SECKILL_NGINX=${SECKILL_NGINX:-$(PATH=$CACHE/nginx/sbin:$PATH:/usr/sbin type -P nginx)} && export SECKILL_NGINX
 }
 
+find_helm() {
+  SECKILL_HELM=$(locate kubernetes-helm helm) && export SECKILL_HELM
+}
+
 find_actionlint() {
   ACTIONLINT=$(locate actionlint actionlint)
 }

@@ -39,3 +39,21 @@ jobs:
             */target/stacks/*/logs
             system-tests/target/deployment/*/output.log
             system-tests/target/screenshots
+
+  # This job has not been run yet. It is the only check that builds the image and starts containers.
+  compose:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: ./seckill compose up
+      - name: Buy one unit
+        run: |
+          OPERATOR_TOKEN=$(./seckill compose token --admin)
+          BUYER_TOKEN=$(./seckill compose token --buyer ann)
+          export OPERATOR_TOKEN BUYER_TOKEN
+          deploy/buy-one http://127.0.0.1:8080 http://127.0.0.1:8081
+      - if: failure()
+        run: ./seckill compose logs

@@ -3,8 +3,8 @@
 -- KEYS: 5 the keyed claims, 6 the entries, 7 the rebuys, 8 the allowances if the sale has a campaign.
 -- ARGV: 1 sale id, 2 deadline, 3 how many claims the backlog has room for, 4 "TURN" if the line claims for the buyers;
 -- then for each claim its buyer id, order id, quantity, reference, idempotency key (empty unless the sale allows
--- one order for each key), the highest price that the buyer accepts (empty for any), and the scope that gives the buyer
--- early access (empty for none).
+-- one order for each key), the highest price that the buyer accepts (empty for any), the scope that gives the buyer
+-- early access (empty for none), and its traceparent (empty unless it is sampled).
 -- Replies, one for each claim: GRANTED; HELD and the order's id; TOO_MANY and the limit; SHORT and the units here;
 --   PRICE_CHANGED and the price; LIMIT, its name, the units that it still allows and the sales that count against it;
 --   ENTRY_REQUIRED, LEFT, SALE_NOT_FOUND, NOT_STARTED, PAUSED, ENDED, LATE, BACKLOG_FULL, NOT_OPEN.
@@ -36,7 +36,7 @@ local function refusal(buyer_id, order_id, quantity, max_price, scope)
   if room <= 0 then return 'BACKLOG_FULL' end
 end
 
-local function claim(buyer_id, order_id, quantity, reference, key, max_price, scope)
+local function claim(buyer_id, order_id, quantity, reference, key, max_price, scope, trace)
   local hold_name = key == '' and buyer_id or key .. '\n' .. buyer_id
 
   -- The hold is checked before the sale's state, so that the retry of a granted claim is never refused.
@@ -58,7 +58,8 @@ local function claim(buyer_id, order_id, quantity, reference, key, max_price, sc
   -- The outbox append comes first, because it is the only write that can fail on a key that was not read above.
   queue(outbox, 'claim', sale_id, buyer_id, order_id, '"quantity":' .. quantity .. ',"price":' .. price
     .. ',"reference":' .. json_text(reference) .. ',"epoch":' .. epoch .. ',"claimKey":' .. json_text(key)
-    .. ',"replaces":' .. json_text(held_order) .. (campaign_limits and ',"campaignLimits":' .. campaign_limits or ''))
+    .. ',"replaces":' .. json_text(held_order) .. (campaign_limits and ',"campaignLimits":' .. campaign_limits or ''),
+    trace)
   use_allowance(buyer_id, order_id, quantity)
   if state then redis.call('HINCRBY', rebuys, hold_name, 1) end
   if key ~= '' then redis.call('ZADD', keyed, 0, buyer_id .. '\n' .. order_id .. key) end
@@ -71,8 +72,8 @@ local function claim(buyer_id, order_id, quantity, reference, key, max_price, sc
 end
 
 local replies = {}
-for first = 5, #ARGV, 7 do
-  replies[#replies + 1] = is_open and claim(unpack(ARGV, first, first + 6)) or 'NOT_OPEN'
+for first = 5, #ARGV, 8 do
+  replies[#replies + 1] = is_open and claim(unpack(ARGV, first, first + 7)) or 'NOT_OPEN'
 end
 if taken > 0 then
   redis.call('HINCRBY', stock, 'available', -taken)

@@ -28,7 +28,7 @@ local function refusal(buyer_id, order_id, quantity, max_price)
   if room <= 0 then return 'BACKLOG_FULL' end
 end
 
-local function enter(buyer_id, order_id, quantity, reference, _, max_price)
+local function enter(buyer_id, order_id, quantity, reference, _, max_price, _, trace)
   local state, held_order = parse_hold(redis.call('HGET', holds, buyer_id))
   local entry = redis.call('HGET', entries, buyer_id)
   if state == 'live' or (state and not may_rebuy(buyer_id)) then
@@ -42,15 +42,15 @@ local function enter(buyer_id, order_id, quantity, reference, _, max_price)
   local step = awaits_draw == 'true' and time < tonumber(starts_at) and 'ENTERED_DRAW' or 'JOINED'
   queue(outbox, 'entry', sale_id, buyer_id, order_id, '"step":"' .. step .. '","atMillis":' .. time
     .. ',"quantity":' .. quantity .. ',"reference":' .. json_text(reference)
-    .. ',"maxPrice":' .. (max_price == '' and 'null' or max_price))
+    .. ',"maxPrice":' .. (max_price == '' and 'null' or max_price), trace)
   redis.call('HSET', entries, buyer_id, 'WAITING')
   joined, room = joined + 1, room - 1
   return 'ENTERED'
 end
 
 local replies = {}
-for first = 5, #ARGV, 7 do
-  replies[#replies + 1] = is_open and enter(unpack(ARGV, first, first + 5)) or 'NOT_OPEN'
+for first = 5, #ARGV, 8 do
+  replies[#replies + 1] = is_open and enter(unpack(ARGV, first, first + 7)) or 'NOT_OPEN'
 end
 if joined > 0 then redis.call('HINCRBY', stock, 'joined', joined) end
 return replies

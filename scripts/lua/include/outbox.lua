@@ -7,9 +7,14 @@ local function json_text(value)
 end
 
 -- Appends a message to the outbox. Numbers in the fields are kept as text, because Lua would round them.
-local function queue(stream, type, sale_id, buyer_id, order_id, fields)
-  redis.call('XADD', stream, '*', 'order', order_id, 'message', '{"type":"' .. type .. '","version":1,"saleId":"'
-    .. sale_id .. '","buyerId":' .. json_text(buyer_id) .. ',"orderId":"' .. order_id .. '",' .. fields .. '}')
+local function queue(stream, type, sale_id, buyer_id, order_id, fields, trace)
+  local message = '{"type":"' .. type .. '","version":1,"saleId":"' .. sale_id .. '","buyerId":' .. json_text(buyer_id)
+    .. ',"orderId":"' .. order_id .. '",' .. fields .. '}'
+  if trace and trace ~= '' then
+    redis.call('XADD', stream, '*', 'order', order_id, 'trace', trace, 'message', message)
+  else
+    redis.call('XADD', stream, '*', 'order', order_id, 'message', message)
+  end
 end
 
 local function queue_leaving(stream, sale_id, buyer_id, order_id, entry, time)

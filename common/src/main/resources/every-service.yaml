@@ -8,6 +8,8 @@ spring:
     - org.springframework.boot.micrometer.metrics.autoconfigure.jvm.JvmMetricsAutoConfiguration
     - org.springframework.boot.micrometer.metrics.autoconfigure.logging.logback.LogbackMetricsAutoConfiguration
     - org.springframework.boot.micrometer.metrics.autoconfigure.system.SystemMetricsAutoConfiguration
+    - org.springframework.boot.micrometer.tracing.autoconfigure.prometheus.PrometheusExemplarsAutoConfiguration
+    - org.springframework.boot.opentelemetry.autoconfigure.logging.OpenTelemetryLoggingAutoConfiguration
     - org.springframework.boot.webflux.autoconfigure.WebFluxObservationAutoConfiguration
     - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   data.redis:
@@ -39,11 +41,15 @@ management:
   health.defaults.enabled: false
   # Observing each request and each Redis command would cost more than refusing a claim does.
   observations.enable.all: false
+  tracing.sampling.probability: 0.01
   metrics:
     enable:
       all: false
       seckill: true
     distribution.slo.seckill: 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 500ms, 1s, 2500ms, 5s, 15s, 60s, 300s
+
+# Boot's own pattern would pad every line that has no trace with 50 spaces.
+logging.pattern.correlation: "%replace([%X{traceId}] ){'^\\[] $', ''}"
 
 logging.level:
   # These log every attempt to reconnect. An outage is logged once, by the work that it holds up.

@@ -804,6 +804,43 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /admin/orders/{orderId}/timeline:
+    parameters:
+      - {$ref: "#/components/parameters/orderId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: getTimeline
+      summary: What has happened to an order, oldest first
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: The timeline, content: {application/json: {schema: {$ref: "#/components/schemas/Timeline"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/buyers/{buyerId}/data:
+    parameters:
+      - {$ref: "#/components/parameters/buyerId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    get:
+      tags: [Support]
+      operationId: getBuyerData
+      summary: All that is held about a buyer
+      security: [{operator: ["seckill:read"]}, {operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: The data, content: {application/json: {schema: {$ref: "#/components/schemas/BuyerData"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /admin/buyers/{buyerId}/erase:
+    parameters:
+      - {$ref: "#/components/parameters/buyerId"}
+      - {$ref: "#/components/parameters/pressureTest"}
+    post:
+      tags: [Support]
+      operationId: eraseBuyer
+      summary: Erase a buyer, and keep the books
+      description: Safe to send again. It is a 409 `WRONG_STATE` while the buyer has an unpaid order, an unused voucher, or money owed or in dispute.
+      security: [{operator: ["seckill:admin"]}]
+      responses:
+        "200": {description: It is done, content: {application/json: {schema: {$ref: "#/components/schemas/Erased"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /admin/redemptions:
     parameters:
       - {$ref: "#/components/parameters/pressureTest"}
@@ -1049,6 +1086,7 @@ components:
     providerSignature: {type: apiKey, in: header, name: Stripe-Signature, description: "Or the signature of Alipay or WeChat Pay, where that provider puts it"}
   parameters:
     saleId: {name: saleId, in: path, required: true, schema: {type: string}}
+    buyerId: {name: buyerId, in: path, required: true, description: Percent-encoded, schema: {type: string, maxLength: 128}}
     campaignId: {name: campaignId, in: path, required: true, schema: {type: string}}
     wave: {name: startsAt, in: query, description: Only the sales with this start, schema: {type: string, format: date-time}}
     orderId: {name: orderId, in: path, required: true, schema: {type: string}}
@@ -1110,6 +1148,48 @@ components:
       properties:
         pass: {type: string}
         expiresAt: {type: string, format: date-time}
+    Timeline:
+      type: object
+      required: [orderId, status, items]
+      properties:
+        orderId: {type: string}
+        status: {type: [string, "null"], description: "The order's, or null if there is only a payment with this id"}
+        items: {type: array, items: {$ref: "#/components/schemas/TimelineStep"}}
+    TimelineStep:
+      type: object
+      required: [at, type]
+      properties:
+        at: {type: string, format: date-time}
+        type: {type: string, enum: [CLAIMED, WRITTEN, PAYMENT_ATTEMPT, PAYMENT, OPERATOR_ACTION, REFUND, EVENT]}
+        id: {type: string, description: "Of the attempt, the payment, the refund or the event"}
+        name: {type: string, description: "The attempt's channel, the payment's method, the event's type or the operator's action"}
+        status: {type: string, description: "As it is now. An event is PENDING, PUBLISHED, DELIVERED, RETRYING or GIVEN_UP."}
+        provider: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        operator: {type: string}
+        error: {type: string}
+    BuyerData:
+      type: object
+      required: [buyerId, orders, entries, paymentAttempts, payments, refunds, events, auditEntries, bans]
+      properties:
+        buyerId: {type: string}
+        orders: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        entries: {type: array, items: {type: object, additionalProperties: true}}
+        paymentAttempts: {type: array, items: {type: object, additionalProperties: true}}
+        payments: {type: array, items: {type: object, additionalProperties: true}}
+        refunds: {type: array, items: {type: object, additionalProperties: true}}
+        events: {type: array, items: {type: object, additionalProperties: true}}
+        auditEntries: {type: array, items: {type: object, additionalProperties: true}}
+        bans: {type: array, items: {type: object, additionalProperties: true}}
+        shadow: {type: object, additionalProperties: true, description: The same lists from the shadow lane}
+    Erased:
+      type: object
+      required: [orders, entries, banKept]
+      properties:
+        orders: {type: integer}
+        entries: {type: integer}
+        banKept: {type: boolean, description: A ban in force keeps the buyer's id}
     Time:
       type: object
       required: [now]

@@ -164,7 +164,7 @@ export function send(route, call) {
  * @param {Call} call
  */
 export async function request(path, { method = "GET", json, body, headers = {} } = {}) {
-  const mayBeSlow = body !== undefined || /\.csv|\/admin\/campaigns\/\w+\/./.test(path);
+  const mayBeSlow = body !== undefined || /\.csv|\/admin\/(campaigns\/\w+|buyers)\/./.test(path);
   const reply = await fetch(path, {
     method,
     headers,

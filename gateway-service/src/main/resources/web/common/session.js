@@ -55,7 +55,8 @@ export class Session {
     try {
       if (query.has("sign-in")) await this.#leaveForLogin();
       // A reply to a sign-in that this tab did not start could be someone else's account.
-      if (query.get("state") !== started?.state || !query.has("code")) throw new Problem(401, { code: "UNAUTHENTICATED", detail: query.get("error") ?? "state" });
+      if (query.get("state") !== started?.state || !query.has("code"))
+        throw new Problem(401, { code: "UNAUTHENTICATED", detail: query.get("error") ?? "state" });
       this.#keep(await this.#post("finish", { code: query.get("code"), verifier: started.verifier }));
       return null;
     } catch (failure) {
@@ -118,7 +119,9 @@ export class Session {
   #renew() {
     const seen = this.storage.getItem(this.tokenKey);
     const renew = async () => (this.storage.getItem(this.tokenKey) === seen ? this.#replace(seen) : undefined);
-    this.#renewing ??= Promise.resolve(navigator.locks?.request(this.renewalKey, renew) ?? renew()).finally(() => (this.#renewing = null));
+    this.#renewing ??= Promise.resolve(navigator.locks?.request(this.renewalKey, renew) ?? renew()).finally(
+      () => (this.#renewing = null),
+    );
     return this.#renewing;
   }
 

@@ -28,7 +28,7 @@ import {
   takeTokens,
   wasRejected,
 } from "./operator.js";
-import { FindOrders, OrdersOfSale } from "./orders.js";
+import { FindOrders, OrderPage, OrdersOfSale } from "./orders.js";
 import { SaleForm } from "./sale-form.js";
 import { Sales } from "./sales.js";
 import { Statements } from "./statements.js";
@@ -86,22 +86,23 @@ function Console() {
     main(
       { class: "container", tabIndex: -1 },
       h(LastResult, null),
-      !view
-        ? empty(say("This token has no operator's scope."))
-        : view[0] === "sales" && id
-          ? saleView(id, part)
-          : view[0] === "campaigns" && id
-            ? h(CampaignView, { key: id, id })
-            : h(view[3], null),
+      view
+        ? (id && detailView(view[0], id, part)) || h(view[3], null)
+        : empty(say("This token has no operator's scope.")),
     ),
   ];
 }
 
 /**
+ * The page of one item of a list, if that list has such pages.
+ * @param {string} list
  * @param {string} id
  * @param {string | undefined} part
  */
-function saleView(id, part) {
+function detailView(list, id, part) {
+  if (list === "campaigns") return h(CampaignView, { key: id, id });
+  if (list === "orders") return h(OrderPage, { key: id, id });
+  if (list !== "sales") return null;
   if (may("admin") && (id === "new" || part === "edit"))
     return h(SaleForm, { key: id, id: id === "new" ? undefined : id });
   return h(part === "orders" ? OrdersOfSale : Live, { key: id, id });
@@ -118,7 +119,7 @@ function signInForm(problem) {
     nav(null, h1({ class: "brand" }, say("Seckill console")), ul(null, languageItem())),
     wasRejected() && notice("bad", say("That token has expired or is not valid. Sign in with another.")),
     problem && notice("bad", say("Signing in failed."), " ", problem.message),
-    settings.oidc && p(null, a({ href: session.link(), role: "button", class: "wide" }, say("Sign in with your account"))),
+    settings.oidc && p(null, a({ href: session.link(), role: "button" }, say("Sign in with your account"))),
     h(Form, { groups: { "": fields }, submit: say("Sign in"), save: async (tokens) => signIn(tokens) }),
   );
 }

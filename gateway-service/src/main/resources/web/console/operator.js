@@ -16,7 +16,10 @@ export const settings = { scopesClaims: ["scope"], oidc: false };
 export const session = new Session("/console/login", sessionStorage, KEYS.token);
 
 export async function learnSettings() {
-  await request("/console/settings.json").then(async (reply) => Object.assign(settings, await reply.json()), () => null);
+  await request("/console/settings.json").then(
+    async (reply) => Object.assign(settings, await reply.json()),
+    () => null,
+  );
 }
 
 export function takeTokens() {

@@ -4,11 +4,13 @@ import { useLoaded } from "../common/hooks.js";
 import { money } from "../common/money.js";
 import { tags } from "../common/tags.js";
 import { nameOf, whenLoaded } from "../common/views.js";
+import { buyerData } from "./buyer-data.js";
 import { Confirm, Filters, Form } from "./form.js";
 import { refundColumns } from "./money.js";
 import { admin, may, post } from "./operator.js";
 import { exportButton, filtered, grid, heading, loadingWords, Paged, stateBadge, when } from "./parts.js";
 import { minorUnits } from "./terms.js";
+import { Timeline } from "./timeline.js";
 import { choicesOf, say } from "./words.js";
 
 /** @typedef {import("../common/api.js").Order} Order */
@@ -40,6 +42,7 @@ export function FindOrders() {
         save: async ({ by, id }) => setSearch({ by, id: id.trim() }),
       }),
     ),
+    search?.by === "buyerId" && buyerData(search.id),
     search &&
       (search.by === "orderId"
         ? h(OneOrder, { id: search.id })
@@ -85,18 +88,26 @@ export function OrdersOfSale({ id }) {
 }
 
 /** @param {{id: string}} props */
+export function OrderPage({ id }) {
+  return section(null, heading(say("Order")), h(OneOrder, { id }));
+}
+
+/** @param {{id: string}} props */
 function OneOrder({ id }) {
   const order = useLoaded(() => admin(`/orders/${encodeURIComponent(id)}`), id);
-  return article(
-    null,
-    whenLoaded(order, (found) => grid(say("Order"), [found], orderColumns()), loadingWords),
-  );
+  return [
+    article(
+      null,
+      whenLoaded(order, (found) => grid(say("Order"), [found], orderColumns()), loadingWords),
+    ),
+    h(Timeline, { id }),
+  ];
 }
 
 /** @returns {Record<string, (order: Order) => import("../common/tags.js").Children>} */
 function orderColumns() {
   return {
-    [say("Order")]: (order) => small(null, order.orderId),
+    [say("Order")]: (order) => small(null, a({ href: `#/orders/${order.orderId}` }, order.orderId)),
     [say("Sale")]: (order) => a({ href: `#/sales/${order.saleId}` }, nameOf(order)),
     [say("Buyer")]: ({ buyerId, delivery: to }) => [
       buyerId,

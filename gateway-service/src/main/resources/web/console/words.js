@@ -78,6 +78,7 @@ export const ACTIONS = {
   "payment.refund": say("Gave back a payment"),
   "voucher.redeem": say("Redeemed a voucher"),
   "voucher.unredeem": say("Undid a redemption"),
+  "buyer.erase": say("Erased a buyer"),
   "blacklist.add": say("Added a ban"),
   "blacklist.lift": say("Lifted a ban"),
   "blacklist.import": say("Imported bans"),

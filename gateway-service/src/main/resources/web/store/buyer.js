@@ -11,7 +11,15 @@ export const session = new Session("/login", localStorage, TOKEN);
 export const SIGNED_OUT = "seckill:signed-out";
 
 /** The shop's own addresses and look. What it has not set is empty. */
-export const shop = { loginUrl: "", paymentUrl: "", name: "", logoUrl: "", color: "", oidc: false, scopesClaims: ["scope"] };
+export const shop = {
+  loginUrl: "",
+  paymentUrl: "",
+  name: "",
+  logoUrl: "",
+  color: "",
+  oidc: false,
+  scopesClaims: ["scope"],
+};
 
 export async function learnShop() {
   Object.assign(shop, await (await fetch("/storefront.json")).json());
@@ -82,10 +90,12 @@ export function paymentLink(orderId) {
  */
 export async function askAsBuyer(route, call = {}) {
   try {
-    return await session.authorized(() => ask(route, {
-      ...call,
-      headers: { ...call.headers, Authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
-    }));
+    return await session.authorized(() =>
+      ask(route, {
+        ...call,
+        headers: { ...call.headers, Authorization: `Bearer ${localStorage.getItem(TOKEN)}` },
+      }),
+    );
   } catch (failure) {
     if (Problem.from(failure).code === "UNAUTHENTICATED") {
       localStorage.removeItem(TOKEN);

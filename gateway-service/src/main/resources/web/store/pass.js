@@ -47,7 +47,9 @@ export function usePass(sale, mayBuySoon) {
     const challenge = await askAsBuyer(`/sales/${id}/challenge`);
     if (challenge.type === "NONE" || !box.current) return;
     setShowsCaptcha(challenge.type === "CAPTCHA");
-    const solution = await (challenge.type === "CAPTCHA" ? solveCaptcha(challenge, box.current) : work(challenge)).finally(() => setShowsCaptcha(false));
+    const solution = await (
+      challenge.type === "CAPTCHA" ? solveCaptcha(challenge, box.current) : work(challenge)
+    ).finally(() => setShowsCaptcha(false));
     const earned = await askAsBuyer(`/sales/${id}/pass`, { method: "POST", json: { solution } });
     localStorage.setItem(ownKey("pass"), JSON.stringify({ ...earned, wave: waveOf(latest.current) }));
   }
@@ -57,7 +59,8 @@ export function usePass(sale, mayBuySoon) {
     const { challenge = "NONE" } = latest.current;
     if (!stored() && (challenge !== "NONE" || wasRefused.current)) {
       // An operator who changes the challenge must not leave buyers waiting for a captcha that is down.
-      if (solving.current?.challenge !== challenge) solving.current = { challenge, done: solve().finally(() => (solving.current = null)) };
+      if (solving.current?.challenge !== challenge)
+        solving.current = { challenge, done: solve().finally(() => (solving.current = null)) };
       await solving.current.done;
     }
     const kept = stored();
@@ -72,7 +75,11 @@ export function usePass(sale, mayBuySoon) {
   const isNear = mayBuySoon && now() > Date.parse(opensAt(sale)) - LEAD_MILLIS;
   // If this fails, the tap tries again and shows why.
   useEffect(() => void (isNear && headers().catch(() => null)), [isNear, sale.challenge, waveOf(sale)]);
-  const view = div({ key: "captcha", class: "captcha", hidden: !showsCaptcha }, p(null, say("solveCaptcha")), div({ ref: box }));
+  const view = div(
+    { key: "captcha", class: "captcha", hidden: !showsCaptcha },
+    p(null, say("solveCaptcha")),
+    div({ ref: box }),
+  );
   return { headers, discard, view };
 }
 

@@ -12,7 +12,9 @@ async function solve({ salt, challenge, maxnumber }) {
   const encoder = new TextEncoder();
   for (let first = 0; first <= maxnumber; first += BATCH) {
     const hashes = await Promise.all(
-      Array.from({ length: BATCH }, (_, index) => crypto.subtle.digest("SHA-256", encoder.encode(salt + (first + index)))),
+      Array.from({ length: BATCH }, (_, index) =>
+        crypto.subtle.digest("SHA-256", encoder.encode(salt + (first + index))),
+      ),
     );
     const found = hashes.findIndex((hash) => new Uint8Array(hash).every((byte, index) => byte === wanted[index]));
     if (found >= 0) return first + found;
@@ -20,4 +22,9 @@ async function solve({ salt, challenge, maxnumber }) {
   return null;
 }
 
-addEventListener("message", ({ data }) => solve(data).then((number) => postMessage(number), () => postMessage(null)));
+addEventListener("message", ({ data }) =>
+  solve(data).then(
+    (number) => postMessage(number),
+    () => postMessage(null),
+  ),
+);

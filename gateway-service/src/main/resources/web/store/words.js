@@ -194,7 +194,10 @@ const TEXTS = {
   "refusal.FORBIDDEN": ["This is not open to your account.", "您的账号无法参与。"],
   "refusal.BLACKLISTED": ["You cannot take part. Please contact the shop.", "您无法参与本活动，请联系客服。"],
   "refusal.CHALLENGE_REQUIRED": ["The check for robots did not pass. Please try again.", "人机验证未通过，请重试。"],
-  "refusal.CAPTCHA_FAILED": ["The check for robots could not be loaded. Please try again.", "人机验证加载失败，请重试。"],
+  "refusal.CAPTCHA_FAILED": [
+    "The check for robots could not be loaded. Please try again.",
+    "人机验证加载失败，请重试。",
+  ],
   "refusal.NEEDS_HTTPS": ["This sale works only at the shop's https address.", "请通过商城的 https 地址参与本活动。"],
   "refusal.SALE_NOT_FOUND": ["There is no such sale.", "活动不存在。"],
   "refusal.ORDER_NOT_FOUND": ["There is no such order.", "订单不存在。"],

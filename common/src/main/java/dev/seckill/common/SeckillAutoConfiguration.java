@@ -4,6 +4,7 @@ import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.caller.Secret;
 import dev.seckill.common.metrics.ActuatorConfiguration;
 import dev.seckill.common.scheduling.SchedulingConfiguration;
+import dev.seckill.common.trace.TracingConfiguration;
 import dev.seckill.common.web.BackendWebConfiguration;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -19,7 +20,7 @@ import org.springframework.core.env.Environment;
 /** The beans that every service needs. It goes before Boot's own auto-configuration, whose defaults it replaces. */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.HIGHEST_PRECEDENCE)
-@Import({SchedulingConfiguration.class, ActuatorConfiguration.class})
+@Import({SchedulingConfiguration.class, ActuatorConfiguration.class, TracingConfiguration.class})
 public class SeckillAutoConfiguration {
     /**
      * The clock ticks in milliseconds, as MySQL stores times, so that a time in a reply equals the time that is read

@@ -16,4 +16,6 @@ public sealed interface AcceptedMessage permits ClaimAccepted, EntryAccepted {
     String saleId();
 
     String buyerId();
+
+    String orderId();
 }

@@ -7,7 +7,7 @@ public enum ErrorCode {
     FORBIDDEN(403, "Not allowed"),
     BLACKLISTED(403, "Barred from buying"),
     CHALLENGE_REQUIRED(403, "The sale needs a pass"),
-NOT_FOUND(404, "Not found"),
+    NOT_FOUND(404, "Not found"),
     SALE_NOT_FOUND(404, "No such sale"),
     ORDER_NOT_FOUND(404, "No such order"),
     METHOD_NOT_ALLOWED(405, "Method not allowed"),

@@ -16,7 +16,7 @@ public enum FunnelOutcome {
     LIMIT_REACHED("buyer"),
     SOLD_OUT("buyer"),
     ENTRY_REQUIRED("buyer"),
-CHALLENGE_REQUIRED("buyer"),
+    CHALLENGE_REQUIRED("buyer"),
     BLACKLISTED("blacklist"),
     RATE_LIMITED("rate"),
     UNAVAILABLE("rate"),

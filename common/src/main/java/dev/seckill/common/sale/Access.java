@@ -17,9 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Access(
-        @Nullable List<EarlyAccess> earlyAccess, @Nullable Integer maxRebuys, @Nullable Challenge challenge) {
+        @Nullable List<EarlyAccess> earlyAccess,
+        @Nullable Integer maxRebuys,
+        @Nullable Challenge challenge) {
 
-public Challenge requiredChallenge() { return challenge == null ? Challenge.NONE : challenge; }
+    public Challenge requiredChallenge() {
+        return challenge == null ? Challenge.NONE : challenge;
+    }
 
     public List<EarlyAccess> earlyStarts() {
         return earlyAccess == null ? List.of() : earlyAccess;
@@ -40,6 +44,7 @@ public Challenge requiredChallenge() { return challenge == null ? Challenge.NONE
                                 .map(early -> new EarlyAccess(
                                         early.scope(), early.startsAt().plus(shift)))
                                 .toList(),
-maxRebuys, challenge);
+                        maxRebuys,
+                        challenge);
     }
 }

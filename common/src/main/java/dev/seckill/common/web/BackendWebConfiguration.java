@@ -9,7 +9,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** What the two services behind the gateway add to Spring MVC: the check of the caller, and errors as problems. */
 @Configuration(proxyBeanMethods = false)
-@Import({CallerHeaderFilter.class, IgnoredParametersAdvice.class, ProblemExceptionHandler.class, ShutdownDelay.class})
+@Import({
+    CallerHeaderFilter.class,
+    IgnoredParametersAdvice.class,
+    ProblemExceptionHandler.class,
+    ShutdownDelay.class,
+    TraceFilter.class
+})
 public class BackendWebConfiguration implements WebMvcConfigurer {
     @Override
     public void addInterceptors(InterceptorRegistry registry) {

@@ -66,13 +66,15 @@ public final class TokenVerifier {
 
     public TokenResult check(HttpHeaders headers) {
         String authorization = headers.get(HttpHeaderNames.AUTHORIZATION);
-return authorization == null ? TokenError.MISSING.rejection() : check(authorization);
-}
+        return authorization == null ? TokenError.MISSING.rejection() : check(authorization);
+    }
 
-/** Takes the value of an {@code Authorization} header. */
-public TokenResult check(String authorization) { return check(authorization, clock.millis(), fetcher); }
+    /** Takes the value of an {@code Authorization} header. */
+    public TokenResult check(String authorization) {
+        return check(authorization, clock.millis(), fetcher);
+    }
 
-private TokenResult check(String authorization, long nowMillis, @Nullable JwksFetcher refresher) {
+    private TokenResult check(String authorization, long nowMillis, @Nullable JwksFetcher refresher) {
         Trust now = trust;
         TokenResult result = now.verified().getIfPresent(authorization);
         if (result == null) {

@@ -1,12 +1,14 @@
 package dev.seckill.gateway.challenge;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import jakarta.validation.constraints.Pattern;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import jakarta.validation.constraints.Pattern;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
-import static com.google.common.base.Preconditions.checkArgument;
+
 /**
  * The shop's account with a captcha's provider.
  *
@@ -15,16 +17,24 @@ import static com.google.common.base.Preconditions.checkArgument;
  */
 @Validated
 @ConfigurationProperties("seckill.captcha")
-public record CaptchaProperties(@Nullable CaptchaProvider provider, @DefaultValue("") String siteKey, @DefaultValue("") String secret,
+public record CaptchaProperties(
+        @Nullable CaptchaProvider provider,
+        @DefaultValue("") String siteKey,
+        @DefaultValue("") String secret,
         @DefaultValue List<String> hostnames,
-        @DefaultValue("") @Pattern(regexp = URL, message = NOT_A_URL) String verifyUrl,
-        @DefaultValue("") @Pattern(regexp = URL, message = NOT_A_URL) String scriptUrl) {
+
+        @DefaultValue("") @Pattern(regexp = URL, message = NOT_A_URL)
+        String verifyUrl,
+
+        @DefaultValue("") @Pattern(regexp = URL, message = NOT_A_URL)
+        String scriptUrl) {
 
     private static final String URL = "(https?://[\\w.:-]+/[\\w./-]*)?";
     private static final String NOT_A_URL = "must be an http or https URL with a path and no query";
 
     public CaptchaProperties {
-        checkArgument(siteKey.isEmpty() == (provider == null) && secret.isEmpty() == (provider == null),
+        checkArgument(
+                siteKey.isEmpty() == (provider == null) && secret.isEmpty() == (provider == null),
                 "seckill.captcha.provider, .site-key and .secret must be set together");
         if (provider != null) {
             verifyUrl = verifyUrl.isEmpty() ? provider.verifyUrl : verifyUrl;

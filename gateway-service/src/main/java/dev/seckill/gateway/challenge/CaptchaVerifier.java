@@ -1,32 +1,33 @@
 package dev.seckill.gateway.challenge;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.seckill.common.problem.ErrorCode;
-import tools.jackson.core.JacksonException;
-import dev.seckill.common.json.Json;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.gateway.http.OutboundCalls;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import com.google.common.base.Throwables;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
+import dev.seckill.common.json.Json;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
+import dev.seckill.gateway.http.OutboundCalls;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriUtils;
+import tools.jackson.core.JacksonException;
 
 /** Asks the captcha's provider whether a solution is good. The provider accepts each solution once, so it serves one buyer. */
 @Component
@@ -38,14 +39,21 @@ class CaptchaVerifier {
 
     private final CaptchaProperties captcha;
     private final OutboundCalls calls = new OutboundCalls("The captcha's provider", CALLS_MAX);
-    private final Supplier<HttpClient> http = Suppliers.memoize(() -> HttpClient.newBuilder().connectTimeout(TIMEOUT).build());
+    private final Supplier<HttpClient> http = Suppliers.memoize(
+            () -> HttpClient.newBuilder().connectTimeout(TIMEOUT).build());
     private final AtomicBoolean failing = new AtomicBoolean();
 
-    private record Answer(@Nullable Boolean success, @Nullable String hostname, @JsonProperty("error-codes") @Nullable List<String> errors) {
+    private record Answer(
+            @Nullable Boolean success,
+            @Nullable String hostname,
+            @JsonProperty("error-codes") @Nullable List<String> errors) {
 
         /** Whether the provider blames itself or the shop's keys, which says nothing about the buyer. */
         boolean isNoVerdict() {
-            return success == null || (errors != null && errors.stream().anyMatch(code -> code.contains("secret") || code.equals("internal-error")));
+            return success == null
+                    || (errors != null
+                            && errors.stream()
+                                    .anyMatch(code -> code.contains("secret") || code.equals("internal-error")));
         }
     }
 
@@ -58,19 +66,26 @@ class CaptchaVerifier {
         return calls.run(() -> {
             Answer answer = ask(solution);
             failing.set(false);
-            return requireNonNull(answer.success()) && (captcha.hostnames().isEmpty()
-                    || captcha.hostnames().stream().anyMatch(host -> host.equalsIgnoreCase(answer.hostname())));
+            return requireNonNull(answer.success())
+                    && (captcha.hostnames().isEmpty()
+                            || captcha.hostnames().stream().anyMatch(host -> host.equalsIgnoreCase(answer.hostname())));
         });
     }
 
     private Answer ask(String solution) {
-        String form = "secret=%s&sitekey=%s&response=%s".formatted(UriUtils.encode(captcha.secret(), UTF_8),
-                UriUtils.encode(captcha.siteKey(), UTF_8), UriUtils.encode(solution, UTF_8));
+        String form = "secret=%s&sitekey=%s&response=%s"
+                .formatted(
+                        UriUtils.encode(captcha.secret(), UTF_8),
+                        UriUtils.encode(captcha.siteKey(), UTF_8),
+                        UriUtils.encode(solution, UTF_8));
         HttpRequest request = HttpRequest.newBuilder(URI.create(captcha.verifyUrl()))
-                .header("Content-Type", "application/x-www-form-urlencoded").POST(HttpRequest.BodyPublishers.ofString(form)).build();
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .POST(HttpRequest.BodyPublishers.ofString(form))
+                .build();
         var sent = http.get().sendAsync(request, HttpResponse.BodyHandlers.ofByteArray());
         try {
-            HttpResponse<byte[]> reply = sent.copy().orTimeout(TIMEOUT.toMillis(), MILLISECONDS).join();
+            HttpResponse<byte[]> reply =
+                    sent.copy().orTimeout(TIMEOUT.toMillis(), MILLISECONDS).join();
             if (reply.statusCode() >= 500 || reply.statusCode() == 429) {
                 throw unavailable("status " + reply.statusCode());
             }
@@ -89,6 +104,7 @@ class CaptchaVerifier {
         if (!failing.getAndSet(true)) {
             log.warn("The captcha's provider gives no verdicts: {}", cause);
         }
-        return Problem.of(ErrorCode.UNAVAILABLE, "The captcha's provider did not answer. Solve the captcha again.").toException();
+        return Problem.of(ErrorCode.UNAVAILABLE, "The captcha's provider did not answer. Solve the captcha again.")
+                .toException();
     }
 }

@@ -1,25 +1,27 @@
 package dev.seckill.gateway.challenge;
+
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.seckill.gateway.limit.BuyerRateLimiter;
-import dev.seckill.gateway.snapshot.CachedSale;
-import dev.seckill.gateway.http.ClientRequest;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import dev.seckill.common.problem.ErrorCode;
-import io.netty.handler.codec.http.HttpMethod;
-import dev.seckill.common.request.JsonBody;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.common.request.JsonBody;
+import dev.seckill.gateway.auth.ShadowProperties;
+import dev.seckill.gateway.auth.TokenVerifiers;
+import dev.seckill.gateway.http.ClientRequest;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.RequestHandler;
-import dev.seckill.gateway.snapshot.SaleCache;
-import dev.seckill.common.feed.SaleSnapshot;
-import dev.seckill.gateway.auth.ShadowProperties;
-import dev.seckill.gateway.snapshot.SnapshotCache;
-import dev.seckill.gateway.auth.TokenVerifiers;
 import dev.seckill.gateway.http.Uris;
-import static java.util.Objects.requireNonNull;
+import dev.seckill.gateway.limit.BuyerRateLimiter;
+import dev.seckill.gateway.snapshot.CachedSale;
+import dev.seckill.gateway.snapshot.SaleCache;
+import dev.seckill.gateway.snapshot.SnapshotCache;
+import io.netty.handler.codec.http.HttpMethod;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+
 /** Answers a buyer's requests for a sale's challenge and for a pass, in the gateway itself. */
 @Component
 public class ChallengeHandler implements RequestHandler {
@@ -32,7 +34,12 @@ public class ChallengeHandler implements RequestHandler {
     private final SnapshotCache snapshots;
     private final ChallengeService challenges;
 
-    ChallengeHandler(ShadowProperties shadow, TokenVerifiers tokens, BuyerRateLimiter limiter, SnapshotCache snapshots, ChallengeService challenges) {
+    ChallengeHandler(
+            ShadowProperties shadow,
+            TokenVerifiers tokens,
+            BuyerRateLimiter limiter,
+            SnapshotCache snapshots,
+            ChallengeService challenges) {
         this.shadow = shadow;
         this.tokens = tokens;
         this.limiter = limiter;
@@ -55,7 +62,10 @@ public class ChallengeHandler implements RequestHandler {
             SaleSnapshot sale = saleOf(lane, path.saleId());
             return path.method().equals(HttpMethod.GET)
                     ? completedFuture(Reply.uncached(challenges.challenge(sale, buyer.subject())))
-                    : request.body().get().thenCompose(body -> challenges.pass(sale, buyer.subject(), solutionIn(body))).thenApply(Reply::uncached);
+                    : request.body()
+                            .get()
+                            .thenCompose(body -> challenges.pass(sale, buyer.subject(), solutionIn(body)))
+                            .thenApply(Reply::uncached);
         });
     }
 
@@ -64,7 +74,10 @@ public class ChallengeHandler implements RequestHandler {
         boolean complete = sales.isComplete();
         CachedSale sale = sales.find(saleId);
         if (sale == null) {
-            throw (complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading()).toException();
+            throw (sales.findArchived(saleId) != null
+                            ? Problem.of(ErrorCode.ENDED)
+                            : complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading())
+                    .toException();
         }
         return sale.snapshot();
     }

@@ -2,8 +2,9 @@ package dev.seckill.gateway.challenge;
 
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The parsed URL path at which a buyer gets a sale's challenge, or trades its solution for a pass. */
 public record ChallengePath(String saleId, HttpMethod method) {
 
@@ -12,6 +13,8 @@ public record ChallengePath(String saleId, HttpMethod method) {
     /** Returns null for any other path. */
     public static @Nullable ChallengePath of(String path) {
         Matcher parts = PATH.matcher(path);
-        return parts.matches() ? new ChallengePath(parts.group(1), parts.group(2).equals("pass") ? HttpMethod.POST : HttpMethod.GET) : null;
+        return parts.matches()
+                ? new ChallengePath(parts.group(1), parts.group(2).equals("pass") ? HttpMethod.POST : HttpMethod.GET)
+                : null;
     }
 }

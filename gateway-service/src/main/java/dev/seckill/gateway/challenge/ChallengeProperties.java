@@ -1,10 +1,11 @@
 package dev.seckill.gateway.challenge;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
+
 /**
  * How hard a proof of work is. A solver tries half of the numbers on average.
  *
@@ -12,5 +13,6 @@ import org.springframework.validation.annotation.Validated;
  */
 @Validated
 @ConfigurationProperties("seckill.challenge")
-public record ChallengeProperties(@DefaultValue("100000") @Min(1) @Max(100_000_000) int maxNumber,
+public record ChallengeProperties(
+        @DefaultValue("100000") @Min(1) @Max(100_000_000) int maxNumber,
         @DefaultValue("100") @Min(1) @Max(100_000_000) int shadowMaxNumber) {}

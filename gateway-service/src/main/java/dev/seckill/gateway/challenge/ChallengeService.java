@@ -1,28 +1,31 @@
 package dev.seckill.gateway.challenge;
-import java.util.stream.Stream;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.seckill.common.sale.Challenge;
-import java.time.temporal.ChronoUnit;
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import io.micrometer.core.instrument.Counter;
-import dev.seckill.common.problem.ErrorCode;
-import java.time.Instant;
+import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Lane;
-import java.util.Map;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.sale.Challenge;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
 import java.util.Optional;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.feed.SaleSnapshot;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Gives out a sale's challenge, and a pass for its solution. */
 @Component
 class ChallengeService {
 
-    private static final Problem WRONG = Problem.of(ErrorCode.CHALLENGE_REQUIRED,
+    private static final Problem WRONG = Problem.of(
+            ErrorCode.CHALLENGE_REQUIRED,
             "The solution is wrong, has expired or is another buyer's. Get a new challenge.");
 
     private final ProofOfWork proofOfWork;
@@ -36,15 +39,25 @@ class ChallengeService {
 
     private record Widget(Challenge type, @Nullable CaptchaProvider provider, String siteKey, String scriptUrl) {}
 
-    ChallengeService(ProofOfWork proofOfWork, CaptchaProperties captcha, CaptchaVerifier verifier, PassCodec passes, Clock clock, MeterRegistry meters) {
+    ChallengeService(
+            ProofOfWork proofOfWork,
+            CaptchaProperties captcha,
+            CaptchaVerifier verifier,
+            PassCodec passes,
+            Clock clock,
+            MeterRegistry meters) {
         this.proofOfWork = proofOfWork;
         this.captcha = captcha;
         this.verifier = verifier;
         this.passes = passes;
         this.clock = clock;
-        this.solutions = Counter.builder("seckill.challenge.solutions").description("Solutions that buyers sent for a pass.").withRegistry(meters);
-// An alert on a rate needs the series to exist before the first failure.
-Stream.of("PASSED", "WRONG", "UNAVAILABLE").forEach(outcome -> solutions.withTags("lane", Lane.REAL.label(), "challenge", Challenge.CAPTCHA.name(), "outcome", outcome));
+        this.solutions = Counter.builder("seckill.challenge.solutions")
+                .description("Solutions that buyers sent for a pass.")
+                .withRegistry(meters);
+        // An alert on a rate needs the series to exist before the first failure.
+        Stream.of("PASSED", "WRONG", "UNAVAILABLE")
+                .forEach(outcome -> solutions.withTags(
+                        "lane", Lane.REAL.label(), "challenge", Challenge.CAPTCHA.name(), "outcome", outcome));
     }
 
     Object challenge(SaleSnapshot sale, String buyerId) {
@@ -66,8 +79,15 @@ Stream.of("PASSED", "WRONG", "UNAVAILABLE").forEach(outcome -> solutions.withTag
             case CAPTCHA -> verifyCaptcha(sale, solution);
         };
         return goodUntil
-                .whenComplete((expiry, failure) -> solutions.withTags("lane", sale.ref().lane().label(), "challenge", challenge.name(),
-                        "outcome", failure != null ? "UNAVAILABLE" : expiry.isPresent() ? "PASSED" : "WRONG").increment())
+                .whenComplete((expiry, failure) -> solutions
+                        .withTags(
+                                "lane",
+                                sale.ref().lane().label(),
+                                "challenge",
+                                challenge.name(),
+                                "outcome",
+                                failure != null ? "UNAVAILABLE" : expiry.isPresent() ? "PASSED" : "WRONG")
+                        .increment())
                 .thenApply(expiry -> expiry.orElseThrow(WRONG::toException))
                 .thenApply(expiry -> new Pass(passes.sign(sale, buyerId, expiry), expiry));
     }
@@ -76,12 +96,17 @@ Stream.of("PASSED", "WRONG", "UNAVAILABLE").forEach(outcome -> solutions.withTag
     private CompletableFuture<Optional<Instant>> verifyCaptcha(SaleSnapshot sale, String solution) {
         requireProvider(sale);
         return (sale.ref().lane() == Lane.SHADOW ? completedFuture(true) : verifier.verify(solution))
-                .thenApply(isGood -> isGood ? Optional.of(clock.instant().plus(PassCodec.LIFETIME).truncatedTo(ChronoUnit.SECONDS)) : Optional.empty());
+                .thenApply(isGood -> isGood
+                        ? Optional.of(clock.instant().plus(PassCodec.LIFETIME).truncatedTo(ChronoUnit.SECONDS))
+                        : Optional.empty());
     }
 
     private void requireProvider(SaleSnapshot sale) {
         if (captcha.provider() == null && sale.ref().lane() == Lane.REAL) {
-            throw Problem.of(ErrorCode.UNAVAILABLE, "The sale asks for a captcha, and the gateway has no seckill.captcha.provider.").toException();
+            throw Problem.of(
+                            ErrorCode.UNAVAILABLE,
+                            "The sale asks for a captcha, and the gateway has no seckill.captcha.provider.")
+                    .toException();
         }
     }
 }

@@ -1,19 +1,21 @@
 package dev.seckill.gateway.challenge;
 
-import io.netty.util.AsciiString;
-import java.util.Base64;
-import dev.seckill.common.sale.Challenge;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import org.springframework.core.env.Environment;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import java.time.Instant;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.caller.Secret;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.sale.Challenge;
+import io.netty.util.AsciiString;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
 /**
  * Signs and checks passes, so that any gateway can check one from memory. A pass is {@code challenge.expiry.sale.wave.signature}.
  * The signature also covers the lane and the buyer. It names both the sale and its wave, so that it survives a change of the start.
@@ -38,11 +40,17 @@ public class PassCodec {
     /** Derives a key for one purpose from the secret that all gateways share. */
     static HashFunction hmacFor(String purpose, Environment environment) {
         Secret secret = Secret.named("SECKILL_INTERNAL_SECRET", environment);
-        return Hashing.hmacSha256(Hashing.hmacSha256(secret.bytes()).hashString(purpose, UTF_8).asBytes());
+        return Hashing.hmacSha256(
+                Hashing.hmacSha256(secret.bytes()).hashString(purpose, UTF_8).asBytes());
     }
 
     public String sign(SaleSnapshot sale, String buyerId, Instant expiresAt) {
-        String fields = String.join(".", sale.terms().access().requiredChallenge().name(), Long.toString(expiresAt.getEpochSecond()), sale.ref().id(), waveOf(sale));
+        String fields = String.join(
+                ".",
+                sale.terms().access().requiredChallenge().name(),
+                Long.toString(expiresAt.getEpochSecond()),
+                sale.ref().id(),
+                waveOf(sale));
         return fields + "." + signature(fields, sale, buyerId);
     }
 
@@ -65,10 +73,13 @@ public class PassCodec {
     /** A sale with no campaign is a wave of its own. */
     private static String waveOf(SaleSnapshot sale) {
         String campaignId = sale.ref().campaignId();
-        return campaignId == null ? sale.ref().id() : campaignId + "-" + sale.terms().window().startsAt().toEpochMilli();
+        return campaignId == null
+                ? sale.ref().id()
+                : campaignId + "-" + sale.terms().window().startsAt().toEpochMilli();
     }
 
     private String signature(String fields, SaleSnapshot sale, String buyerId) {
-        return BASE64.encodeToString(hmac.hashString(fields + "." + sale.ref().lane() + "." + buyerId, UTF_8).asBytes());
+        return BASE64.encodeToString(hmac.hashString(fields + "." + sale.ref().lane() + "." + buyerId, UTF_8)
+                .asBytes());
     }
 }

@@ -1,18 +1,19 @@
 package dev.seckill.gateway.challenge;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.HashFunction;
+import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.SaleRef;
+import dev.seckill.common.json.Json;
 import dev.seckill.common.sale.Challenge;
 import java.time.Clock;
-import org.springframework.stereotype.Component;
-import org.springframework.core.env.Environment;
-import com.google.common.hash.HashFunction;
 import java.time.Instant;
-import dev.seckill.common.json.Json;
-import dev.seckill.common.id.Lane;
+import java.util.Base64;
 import java.util.Optional;
-import dev.seckill.common.id.SaleRef;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.altcha.altcha.Altcha;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
 
 /** Makes and checks ALTCHA puzzles, and stores nothing. Each buyer's puzzles are signed with a key of their own, so nobody else can use a solution. */
 @Component
@@ -31,12 +32,15 @@ class ProofOfWork {
     }
 
     Puzzle puzzle(SaleRef sale, String buyerId) {
-        var options = new Altcha.ChallengeOptions().setHmacKey(keyOf(sale, buyerId)).setSecureRandomNumber(true)
+        var options = new Altcha.ChallengeOptions()
+                .setHmacKey(keyOf(sale, buyerId))
+                .setSecureRandomNumber(true)
                 .setMaxNumber((long) (sale.lane() == Lane.REAL ? difficulty.maxNumber() : difficulty.shadowMaxNumber()))
                 .setExpires(clock.instant().plus(PassCodec.LIFETIME).getEpochSecond());
         try {
             Altcha.Challenge made = Altcha.createChallenge(options);
-            return new Puzzle(Challenge.PROOF_OF_WORK, made.algorithm, made.challenge, made.maxnumber, made.salt, made.signature);
+            return new Puzzle(
+                    Challenge.PROOF_OF_WORK, made.algorithm, made.challenge, made.maxnumber, made.salt, made.signature);
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
@@ -47,7 +51,9 @@ class ProofOfWork {
         try {
             Altcha.Payload payload = Json.read(Base64.getDecoder().decode(solution), Altcha.Payload.class);
             return Altcha.verifySolution(payload, keyOf(sale, buyerId), false)
-                    ? Optional.of(Instant.ofEpochSecond(Long.parseLong(Altcha.extractParams(payload.salt).get("expires")))).filter(clock.instant()::isBefore)
+                    ? Optional.of(Instant.ofEpochSecond(Long.parseLong(
+                                    Altcha.extractParams(payload.salt).get("expires"))))
+                            .filter(clock.instant()::isBefore)
                     : Optional.empty();
         } catch (Exception malformed) {
             return Optional.empty();
@@ -55,6 +61,7 @@ class ProofOfWork {
     }
 
     private String keyOf(SaleRef sale, String buyerId) {
-        return keys.hashString(sale.lane() + " " + sale.id() + " " + buyerId, UTF_8).toString();
+        return keys.hashString(sale.lane() + " " + sale.id() + " " + buyerId, UTF_8)
+                .toString();
     }
 }

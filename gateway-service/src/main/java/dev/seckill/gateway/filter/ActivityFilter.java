@@ -42,7 +42,7 @@ class ActivityFilter implements ClaimFilter {
         boolean complete = sales.isComplete();
         CachedSale sale = sales.find(claim.saleId());
         if (sale == null) {
-            return complete ? NOT_FOUND : STILL_LOADING;
+            return sales.findArchived(claim.saleId()) != null ? ENDED : complete ? NOT_FOUND : STILL_LOADING;
         }
         claim.setSale(sale, sales.allowanceMarkOf(sale.ref()));
 

@@ -1,10 +1,11 @@
 package dev.seckill.gateway.http;
 
-import java.util.concurrent.CompletableFuture;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+
 /** Runs blocking calls to one outside server off the event loops, and only so many at once. */
 public final class OutboundCalls {
 
@@ -21,6 +22,7 @@ public final class OutboundCalls {
         if (!permits.tryAcquire()) {
             return CompletableFuture.failedFuture(busy.toException());
         }
-        return CompletableFuture.supplyAsync(call, Thread::startVirtualThread).whenComplete((result, failure) -> permits.release());
+        return CompletableFuture.supplyAsync(call, Thread::startVirtualThread)
+                .whenComplete((result, failure) -> permits.release());
     }
 }

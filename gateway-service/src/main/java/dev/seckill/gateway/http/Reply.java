@@ -1,8 +1,8 @@
 package dev.seckill.gateway.http;
 
-import dev.seckill.common.json.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.seckill.common.json.Json;
 import dev.seckill.common.order.ClientReply;
 import dev.seckill.common.problem.Problem;
 import io.netty.buffer.Unpooled;
@@ -44,11 +44,12 @@ public final class Reply {
     }
 
     /** Returns a 200 with the value as JSON, which no cache may keep. */
-public static Reply uncached(Object value) {
-return new Reply(200, Map.of("Content-Type", "application/json", "Cache-Control", "no-store"), Json.bytes(value));
-}
+    public static Reply uncached(Object value) {
+        return new Reply(
+                200, Map.of("Content-Type", "application/json", "Cache-Control", "no-store"), Json.bytes(value));
+    }
 
-public int status() {
+    public int status() {
         return status.code();
     }
 

@@ -1,6 +1,5 @@
 package dev.seckill.gateway.limit;
 
-import dev.seckill.gateway.address.IpAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import com.google.common.hash.Hashing;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
+import dev.seckill.gateway.address.IpAddress;
 import java.security.SecureRandom;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -20,8 +20,8 @@ public class BuyerRateLimiter {
     static final String NAME = "buyer";
     private static final int BUYERS_MAX = 1 << 18;
 
-/** Keeps an address apart from a buyer whose id has the same bytes. */
-private static final long ADDRESS_MARK = -1;
+    /** Keeps an address apart from a buyer whose id has the same bytes. */
+    private static final long ADDRESS_MARK = -1;
 
     /**
      * The hash key is secret, because a client could otherwise choose an id that shares another buyer's token bucket.
@@ -41,14 +41,18 @@ private static final long ADDRESS_MARK = -1;
     }
 
     /** Counts one request, and throws the problem to answer if the buyer has exceeded the limit. */
-    public void acquire(Lane lane, String buyerId) { acquire(lane, hash.hashBytes(buyerId.getBytes(UTF_8)).asLong()); }
+    public void acquire(Lane lane, String buyerId) {
+        acquire(lane, hash.hashBytes(buyerId.getBytes(UTF_8)).asLong());
+    }
 
-/** The same for someone who is still signing in, and so is known only by their address. */
-public void acquire(IpAddress address) { acquire(Lane.REAL, hash.hashLong(address.subscriber()).asLong() ^ ADDRESS_MARK); }
+    /** The same for someone who is still signing in, and so is known only by their address. */
+    public void acquire(IpAddress address) {
+        acquire(Lane.REAL, hash.hashLong(address.subscriber()).asLong() ^ ADDRESS_MARK);
+    }
 
-private void acquire(Lane lane, long key) {
-if (perSecond > 0 && !requireNonNull(tables.get(lane)).tryAcquire(key, perSecond, 2.0 * perSecond)) {
-throw metrics.refuse(lane, NAME, tooMany);
+    private void acquire(Lane lane, long key) {
+        if (perSecond > 0 && !requireNonNull(tables.get(lane)).tryAcquire(key, perSecond, 2.0 * perSecond)) {
+            throw metrics.refuse(lane, NAME, tooMany);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.seckill.gateway.order;
 import com.google.common.collect.Maps;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.order.WebhookNotice;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.http.ClientRequest;
 import dev.seckill.gateway.http.Reply;
@@ -10,6 +11,7 @@ import dev.seckill.gateway.http.RequestHandler;
 import dev.seckill.gateway.http.Uris;
 import dev.seckill.gateway.metrics.ReplyMetrics;
 import io.netty.handler.codec.http.HttpMethod;
+import io.opentelemetry.api.trace.Span;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -21,11 +23,13 @@ public class PaymentNoticeHandler implements RequestHandler {
     private final ShadowProperties shadow;
     private final OrderBatchSender batches;
     private final ReplyMetrics metrics;
+    private final Tracing tracing;
 
-    PaymentNoticeHandler(ShadowProperties shadow, OrderBatchSender batches, ReplyMetrics metrics) {
+    PaymentNoticeHandler(ShadowProperties shadow, OrderBatchSender batches, ReplyMetrics metrics, Tracing tracing) {
         this.shadow = shadow;
         this.batches = batches;
         this.metrics = metrics;
+        this.tracing = tracing;
     }
 
     @Override
@@ -38,9 +42,16 @@ public class PaymentNoticeHandler implements RequestHandler {
     public CompletableFuture<Reply> handle(ClientRequest request) {
         Lane lane = shadow.laneOf(request.headers());
         return request.body().get().thenCompose(body -> {
-            var notice = new WebhookNotice(Maps.toMap(WebhookNotice.HEADERS, request.headers()::getAll), body);
+            Span span = tracing.sample("POST " + PATH, lane, request.headers().get(Tracing.HEADER));
+            var notice = new WebhookNotice(
+                    Maps.toMap(WebhookNotice.HEADERS, request.headers()::getAll), body, Tracing.traceparentOf(span));
             return metrics.timed(
-                    lane, "payments", () -> batches.sendNotice(lane, notice).thenApply(Reply::of));
+                    lane,
+                    "payments",
+                    () -> batches.sendNotice(lane, notice).thenApply(reply -> {
+                        Tracing.endUnlessRefused(span, reply.status());
+                        return Reply.of(reply);
+                    }));
         });
     }
 }

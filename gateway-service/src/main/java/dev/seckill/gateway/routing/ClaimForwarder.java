@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.seckill.common.claim.Claim;
+import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.claim.ClaimOutcome;
 import dev.seckill.common.claim.ClaimOutcome.Granted;
 import dev.seckill.common.claim.ClaimOutcome.Refused;
@@ -14,6 +15,7 @@ import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.redis.FunnelOutcome;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.gateway.filter.CampaignLimitCache;
 import dev.seckill.gateway.filter.ClaimContext;
 import dev.seckill.gateway.filter.ClaimOutcomeCache;
@@ -22,6 +24,7 @@ import dev.seckill.gateway.http.ClientRequest;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.limit.ClaimCircuitBreaker;
 import dev.seckill.gateway.metrics.ReplyMetrics;
+import io.opentelemetry.api.trace.Span;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +48,7 @@ public class ClaimForwarder implements GatewayFilter {
     private final ClaimOutcomeCache outcomes;
     private final CampaignLimitCache campaignLimits;
     private final ReplyMetrics metrics;
+    private final Tracing tracing;
     private final LongAdder forwarded = new LongAdder();
     private final FailureLogger failures = new FailureLogger("Forwarding claims");
 
@@ -55,12 +59,14 @@ public class ClaimForwarder implements GatewayFilter {
             ClaimBatchSender batches,
             ClaimOutcomeCache outcomes,
             CampaignLimitCache campaignLimits,
-            ReplyMetrics metrics) {
+            ReplyMetrics metrics,
+            Tracing tracing) {
         this.breaker = breaker;
         this.batches = batches;
         this.outcomes = outcomes;
         this.campaignLimits = campaignLimits;
         this.metrics = metrics;
+        this.tracing = tracing;
     }
 
     @Override
@@ -93,19 +99,34 @@ public class ClaimForwarder implements GatewayFilter {
 
     private CompletableFuture<Reply> sendTimed(ClaimContext context, Claim claim) {
         long start = System.nanoTime();
-        return send(context, claim).whenComplete((reply, never) -> {
+        Span span = tracing.sample(
+                        context.intent() == ClaimIntent.ENTRY
+                                ? "POST /api/v1/sales/{id}/entry"
+                                : "POST /api/v1/sales/{id}/claims",
+                        context.lane(),
+                        context.headers().get(Tracing.HEADER))
+                .setAttribute("seckill.sale.id", context.saleId());
+        return send(context, claim.tracedBy(span), span).whenComplete((reply, never) -> {
             metrics.observe(context.lane(), "claims", reply.status(), start);
             context.sale().countReplyTime(NANOSECONDS.toMillis(System.nanoTime() - start));
         });
     }
 
-    private CompletableFuture<Reply> send(ClaimContext context, Claim claim) {
+    private CompletableFuture<Reply> send(ClaimContext context, Claim claim, Span span) {
         return breaker.call(context.lane(), () -> batches.add(context.sale().ref(), context.intent(), claim))
-                .map(call -> call.thenApply(outcome -> replyTo(context, outcome))
+                .map(call -> call.thenApply(outcome -> {
+                            Reply reply = replyTo(context, outcome);
+                            if (!(outcome instanceof Refused)) {
+                                Tracing.endUnlessRefused(span, reply.status());
+                            }
+                            return reply;
+                        })
                         .exceptionally(failure -> {
                             var outage = new StoreUnavailableException("The seckill service", failure);
                             failures.report(outage);
                             context.sale().count(FunnelOutcome.FAILED);
+                            Tracing.endUnlessRefused(
+                                    span, outage.problem().code().status());
                             return Reply.of(outage.problem());
                         }))
                 .orElseGet(() -> completedFuture(context.refuse(RateLimitFilter.BUSY)));

@@ -1,8 +1,8 @@
 package dev.seckill.gateway.routing;
 
-import dev.seckill.gateway.challenge.ChallengeHandler;
 import com.google.common.collect.ImmutableList;
 import dev.seckill.common.request.BodyLimits;
+import dev.seckill.gateway.challenge.ChallengeHandler;
 import dev.seckill.gateway.filter.ClaimContextFactory;
 import dev.seckill.gateway.filter.ClaimFilter;
 import dev.seckill.gateway.http.ClientRequest;
@@ -46,8 +46,8 @@ class RouteConfiguration {
 
     private final List<GatewayFilter> proxyFilters;
 
-    RouteConfiguration(CallerHeaderFilter callerHeader, ProxyLimitFilter proxyLimit) {
-        this.proxyFilters = List.of(callerHeader, proxyLimit);
+    RouteConfiguration(CallerHeaderFilter callerHeader, TraceFilter trace, ProxyLimitFilter proxyLimit) {
+        this.proxyFilters = List.of(callerHeader, trace, proxyLimit);
     }
 
     @Bean
@@ -58,8 +58,10 @@ class RouteConfiguration {
             ClaimForwarder claimForwarder,
             OrderReadHandler orderReads,
             PaymentNoticeHandler paymentNotices,
-            ProviderListHandler providerList, ChallengeHandler challenges,
-            ClientAddressFilter clientAddress) {
+            ProviderListHandler providerList,
+            ChallengeHandler challenges,
+            ClientAddressFilter clientAddress,
+            BuyerPathFilter buyerPath) {
         List<GatewayFilter> claimChain = ImmutableList.<GatewayFilter>builder()
                 .add(claimContexts)
                 .addAll(claimFilters)
@@ -73,7 +75,8 @@ class RouteConfiguration {
                                 .path(CLAIMS, ENTRY)
                                 .filters(spec -> addInOrder(spec, claimChain))
                                 .uri(NOT_PROXIED))
-                .route("challenges", route -> answeredBy(route, challenges)).route("order-reads", route -> answeredBy(route, orderReads))
+                .route("challenges", route -> answeredBy(route, challenges))
+                .route("order-reads", route -> answeredBy(route, orderReads))
                 .route("payment-notices", route -> answeredBy(route, paymentNotices))
                 .route("payment-providers", route -> answeredBy(route, providerList))
                 .route(
@@ -117,6 +120,17 @@ class RouteConfiguration {
                                 route.path(BodyLimits.BLACKLIST_IMPORT, "/api/v1/admin/campaigns/*/*"),
                                 "seckill",
                                 IMPORT_TIMEOUT))
+                .route(
+                        "buyers",
+                        route -> route.path(BuyerPathFilter.PREFIX + "*/*")
+                                .filters(spec -> addInOrder(
+                                        spec,
+                                        ImmutableList.<GatewayFilter>builder()
+                                                .add(buyerPath)
+                                                .addAll(proxyFilters)
+                                                .build()))
+                                .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_TIMEOUT.toMillis())
+                                .uri("lb://seckill"))
                 .route("catalogue", route -> proxied(route.path("/api/v1/admin/**"), "seckill"))
                 .build();
     }

@@ -1,13 +1,5 @@
 package dev.seckill.gateway.signin;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.seckill.common.problem.ErrorCode;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import dev.seckill.common.problem.Problem;
-import dev.seckill.common.problem.ProblemException;
-import java.net.URI;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationGrant;
@@ -34,7 +26,15 @@ import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
+import dev.seckill.common.problem.ErrorCode;
+import dev.seckill.common.problem.Problem;
+import dev.seckill.common.problem.ProblemException;
 import java.io.IOException;
+import java.net.URI;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The authorization code flow with PKCE against one login. Its methods block, and throw the problem to answer. */
 final class OidcClient {
@@ -52,7 +52,10 @@ final class OidcClient {
     record Started(URI url, String state, String verifier) {}
 
     /** The token is the one that the page sends to the API. A login may give no refresh token, and have no page for signing out. */
-    record Granted(String token, @Nullable String refreshToken, @Nullable URI signOutUrl) {}
+    record Granted(
+            String token,
+            @Nullable String refreshToken,
+            @Nullable URI signOutUrl) {}
 
     OidcClient(String issuer, OidcClientProperties client) {
         this.issuer = new Issuer(issuer);
@@ -66,13 +69,16 @@ final class OidcClient {
         var scope = Scope.parse(client.scopes());
         scope.add("openid");
         var request = new AuthenticationRequest.Builder(ResponseType.CODE, scope, clientId, page)
-                .endpointURI(metadata().getAuthorizationEndpointURI()).state(state).codeChallenge(verifier, CodeChallengeMethod.S256);
+                .endpointURI(metadata().getAuthorizationEndpointURI())
+                .state(state)
+                .codeChallenge(verifier, CodeChallengeMethod.S256);
         client.parameters().forEach(request::customParameter);
         return new Started(request.build().toURI(), state.getValue(), verifier.getValue());
     }
 
     Granted finish(URI page, String code, String verifier) {
-        return exchange(page, new AuthorizationCodeGrant(new AuthorizationCode(code), page, new CodeVerifier(verifier)));
+        return exchange(
+                page, new AuthorizationCodeGrant(new AuthorizationCode(code), page, new CodeVerifier(verifier)));
     }
 
     Granted renew(URI page, String refreshToken) {
@@ -83,16 +89,27 @@ final class OidcClient {
         OIDCProviderMetadata login = metadata();
         TokenRequest.Builder request = client.clientSecret().isEmpty()
                 ? new TokenRequest.Builder(login.getTokenEndpointURI(), clientId, grant)
-                : new TokenRequest.Builder(login.getTokenEndpointURI(), new ClientSecretBasic(clientId, new Secret(client.clientSecret())), grant);
+                : new TokenRequest.Builder(
+                        login.getTokenEndpointURI(),
+                        new ClientSecretBasic(clientId, new Secret(client.clientSecret())),
+                        grant);
         OIDCTokens tokens = send(request.build().toHTTPRequest());
-        String token = client.useIdToken() ? tokens.getIDTokenString() : tokens.getAccessToken().getValue();
+        String token = client.useIdToken()
+                ? tokens.getIDTokenString()
+                : tokens.getAccessToken().getValue();
         if (token == null) {
             throw unavailable("it gave no ID token");
         }
         failing.set(false);
         URI signOut = login.getEndSessionEndpointURI();
-        return new Granted(token, tokens.getRefreshToken() == null ? null : tokens.getRefreshToken().getValue(),
-                signOut == null ? null : new LogoutRequest(signOut, tokens.getIDToken(), null, clientId, page, null, null).toURI());
+        return new Granted(
+                token,
+                tokens.getRefreshToken() == null
+                        ? null
+                        : tokens.getRefreshToken().getValue(),
+                signOut == null
+                        ? null
+                        : new LogoutRequest(signOut, tokens.getIDToken(), null, clientId, page, null, null).toURI());
     }
 
     private OIDCTokens send(HTTPRequest request) {
@@ -106,7 +123,8 @@ final class OidcClient {
             ErrorObject error = response.toErrorResponse().getErrorObject();
             // Only this error is about the user. After any other, they stay signed in and the page tries again.
             throw OAuth2Error.INVALID_GRANT.equals(error)
-                    ? Problem.of(ErrorCode.UNAUTHENTICATED, "The login has ended this sign-in. Sign in again.").toException()
+                    ? Problem.of(ErrorCode.UNAUTHENTICATED, "The login has ended this sign-in. Sign in again.")
+                            .toException()
                     : unavailable("it answered " + error.getHTTPStatusCode() + " " + error.getCode());
         } catch (IOException | GeneralException e) {
             throw unavailable(e.getClass().getSimpleName());
@@ -130,6 +148,7 @@ final class OidcClient {
         if (!failing.getAndSet(true)) {
             log.warn("The login {} cannot be used: {}", issuer, cause);
         }
-        return Problem.of(ErrorCode.UNAVAILABLE, "The login did not answer as it should. Try again.").toException();
+        return Problem.of(ErrorCode.UNAVAILABLE, "The login did not answer as it should. Try again.")
+                .toException();
     }
 }

@@ -38,6 +38,10 @@ public final class CachedCampaign {
         return id;
     }
 
+    CampaignTerms terms() {
+        return terms;
+    }
+
     public List<CachedSale> sales() {
         return sales;
     }

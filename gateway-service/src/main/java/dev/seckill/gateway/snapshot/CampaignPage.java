@@ -40,7 +40,12 @@ public record CampaignPage(Summary summary, HashCode digest, byte[] json, Suppli
             ZoneId timeZone,
             @JsonUnwrapped CampaignLimits limits,
             SaleState state,
-            Instant startsAt) {}
+            Instant startsAt) {
+
+        static Summary of(String id, CampaignTerms terms, SaleState state, Instant startsAt) {
+            return new Summary(id, terms.title(), terms.timeZone(), terms.limits(), state, startsAt);
+        }
+    }
 
     private record View(@JsonUnwrapped Summary summary, List<Wave> waves) {}
 
@@ -65,13 +70,7 @@ public record CampaignPage(Summary summary, HashCode digest, byte[] json, Suppli
                 .map(SalePage::state)
                 .min(Comparator.comparingInt(STATES::indexOf))
                 .orElseThrow();
-        var summary = new Summary(
-                id,
-                terms.title(),
-                terms.timeZone(),
-                terms.limits(),
-                state,
-                waves.getFirst().startsAt());
+        var summary = Summary.of(id, terms, state, waves.getFirst().startsAt());
         byte[] json = Json.bytes(new View(summary, waves));
         return new CampaignPage(summary, digest, json, Suppliers.memoize(() -> Gzip.compress(json)));
     }

@@ -1,11 +1,15 @@
 package dev.seckill.gateway.snapshot;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import dev.seckill.common.feed.AllowanceMark;
+import dev.seckill.common.feed.ArchiveIndex;
+import dev.seckill.common.feed.ArchivedSale;
 import dev.seckill.common.feed.HolderFilter;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.StockLevel;
@@ -14,6 +18,7 @@ import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.gateway.metrics.ClaimFunnel;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,17 +30,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds every sale of one lane in memory. A sale stays cached even if Redis loses it. */
+/** Holds the sales of one lane in memory, and an index of those that are archived. A sale stays cached even if Redis loses it. */
 public final class SaleCache {
-    private static final Comparator<CachedSale> LATEST_FIRST = comparing(
-                    (CachedSale sale) -> sale.snapshot().terms().window().startsAt())
-            .reversed()
-            .thenComparing(sale -> sale.ref().id());
-
     private final ClaimFunnel funnel;
     private final Map<String, CachedSale> byId = new ConcurrentHashMap<>();
 
@@ -43,27 +42,43 @@ public final class SaleCache {
     private final Map<String, CachedStock> stocks = new HashMap<>();
 
     private final Map<String, Long> allowanceMarks = new ConcurrentHashMap<>();
-    private volatile Listing listing = new Listing(List.of(), Map.of(), Map.of());
+    /** The versions at which sales were purged, which hide any older version in the archive. */
+    private final Map<String, Long> purged = new ConcurrentHashMap<>();
+
+    private volatile SaleArchive archive = SaleArchive.EMPTY;
+    private volatile Listing listing = new Listing(List.of(), Map.of(), SaleArchive.EMPTY, Map.of());
     private volatile boolean complete;
     private final Set<String> changedCampaigns = new HashSet<>();
     private boolean reordered;
 
-    /** The published sales in list order, the index of each in that list, and their campaigns in the same order. */
+    /** The published sales that are in memory, in list order and by id; the rest; and the campaigns of both, in the same order. */
     private record Listing(
-            List<CachedSale> sales, Map<String, Integer> places, Map<String, CachedCampaign> campaigns) {}
+            List<ListedSale> sales,
+            Map<String, ListedSale> byId,
+            SaleArchive archive,
+            Map<String, ListedCampaign> campaigns) {}
 
     SaleCache(ClaimFunnel funnel) {
         this.funnel = funnel;
     }
 
-    /** Returns the sale, or null if it is unknown or is a draft, which buyers must not see. */
+    /** Returns the sale, or null if it is unknown, archived or a draft, which buyers must not see. */
     public @Nullable CachedSale find(String saleId) {
         CachedSale sale = byId.get(saleId);
         return sale == null || sale.snapshot().terms().window().draft() ? null : sale;
     }
 
     public boolean isDraft(String saleId) {
-        return byId.containsKey(saleId) && find(saleId) == null;
+        ArchivedSale archived = archived(saleId);
+        return archived != null
+                ? archived.visibility() == ArchivedSale.Visibility.DRAFT
+                : byId.containsKey(saleId) && find(saleId) == null;
+    }
+
+    /** Returns a published sale that is archived, and so has ended. Ask this after {@link #find}, because sales move that way. */
+    public @Nullable ListedSale findArchived(String saleId) {
+        ArchivedSale archived = archived(saleId);
+        return archived != null && SaleArchive.isListed(archived) ? ListedSale.of(archived) : null;
     }
 
     /**
@@ -80,7 +95,7 @@ public final class SaleCache {
     }
 
     /** Returns the campaigns that have a published sale, by id, and the one with the latest start first. */
-    public Map<String, CachedCampaign> campaigns() {
+    public Map<String, ListedCampaign> campaigns() {
         return listing.campaigns();
     }
 
@@ -89,22 +104,39 @@ public final class SaleCache {
         return sale.campaignId() == null ? 0 : allowanceMarks.getOrDefault(sale.campaignId(), 0L);
     }
 
+    /** Returns the published sales that are in memory. */
     public List<CachedSale> latestFirst() {
-        return listing.sales();
+        return Lists.transform(listing.sales(), sale -> requireNonNull(sale.cached()));
     }
 
-    /** Returns the sales that come before the given one in list order, nearest first, or empty if it is not listed. */
-    public Optional<List<CachedSale>> before(String saleId) {
+    /** Returns the published sales that follow the cursor's in list order, or in its reverse. It is empty if that sale is not listed. */
+    public Optional<Stream<ListedSale>> listed(@Nullable String cursor, boolean earliestFirst, boolean withArchived) {
         Listing now = listing;
-        return Optional.ofNullable(now.places().get(saleId))
-                .map(place -> now.sales().subList(0, place).reversed());
+        List<ListedSale> inMemory = now.sales();
+        ListedSale from = cursor == null
+                ? null
+                : Optional.ofNullable(now.byId().get(cursor)).orElseGet(() -> findArchived(cursor));
+        if (from != null) {
+            int found = Collections.binarySearch(inMemory, from, ListedSale.LATEST_FIRST);
+            inMemory = earliestFirst
+                    ? inMemory.subList(0, found < 0 ? -found - 1 : found)
+                    : inMemory.subList(found < 0 ? -found - 1 : found + 1, inMemory.size());
+        } else if (cursor != null) {
+            return Optional.empty();
+        }
+        Stream<ListedSale> archived = !withArchived
+                ? Stream.empty()
+                : now.archive()
+                        .beyond(from, earliestFirst)
+                        .filter(sale -> !now.byId().containsKey(sale.id()) && !isSuperseded(sale.id()));
+        return Optional.of(merged(
+                (earliestFirst ? inMemory.reversed() : inMemory).stream(),
+                archived,
+                earliestFirst ? ListedSale.LATEST_FIRST.reversed() : ListedSale.LATEST_FIRST));
     }
 
-    /** Returns the sales that follow the given one in list order, or empty if that sale is not listed. */
-    public Optional<List<CachedSale>> after(String saleId) {
-        Listing now = listing;
-        return Optional.ofNullable(now.places().get(saleId))
-                .map(place -> now.sales().subList(place + 1, now.sales().size()));
+    long archiveRevision() {
+        return listing.archive().revision();
     }
 
     /** Returns the number of the order database of a sale, including a draft, or null if the sale is unknown. */
@@ -127,12 +159,15 @@ public final class SaleCache {
     void update(SaleSnapshot snapshot) {
         String id = snapshot.ref().id();
         CachedSale known = byId.get(id);
-        if (known != null && known.snapshot().version() >= snapshot.version()) {
+        ArchivedSale archived = archive.find(id);
+        if ((known != null && known.snapshot().version() >= snapshot.version())
+                || (archived != null && archived.version() >= snapshot.version())) {
             return;
         }
         reordered = true;
         snapshot.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id()));
         if (snapshot.position() == SaleSnapshot.OperatorState.PURGED) {
+            purged.put(id, snapshot.version());
             byId.remove(id);
         } else if (known == null) {
             byId.put(
@@ -141,6 +176,22 @@ public final class SaleCache {
         } else {
             known.update(snapshot);
         }
+    }
+
+    void update(ArchiveIndex index) {
+        if (index.revision() == archive.revision()) {
+            return;
+        }
+        archive = new SaleArchive(index);
+        for (CachedSale sale : List.copyOf(byId.values())) {
+            if (isArchivedAt(sale.ref().id(), sale.snapshot().version())) {
+                byId.remove(sale.ref().id());
+                sale.ref().campaign().ifPresent(campaign -> changedCampaigns.add(campaign.id()));
+            }
+        }
+        purged.entrySet().removeIf(sale -> isArchivedAt(sale.getKey(), sale.getValue()));
+        stocks.keySet().removeIf(saleId -> archived(saleId) != null);
+        reordered = true;
     }
 
     void update(StockLevel level) {
@@ -158,16 +209,12 @@ public final class SaleCache {
     /** Records that the feed has no newer entries, and rebuilds the sale list if its order has changed. */
     public void caughtUp(boolean feedIsWhole) {
         if (reordered) {
-            List<CachedSale> inOrder = byId.values().stream()
+            List<ListedSale> inOrder = byId.values().stream()
                     .filter(sale -> !sale.snapshot().terms().window().draft())
-                    .sorted(LATEST_FIRST)
+                    .map(ListedSale::of)
+                    .sorted(ListedSale.LATEST_FIRST)
                     .toList();
-            listing = new Listing(
-                    inOrder,
-                    IntStream.range(0, inOrder.size())
-                            .boxed()
-                            .collect(toMap(place -> inOrder.get(place).ref().id(), place -> place)),
-                    campaignsOf(inOrder));
+            listing = new Listing(inOrder, Maps.uniqueIndex(inOrder, ListedSale::id), archive, campaignsOf(inOrder));
             reordered = false;
         }
         complete |= feedIsWhole;
@@ -183,18 +230,46 @@ public final class SaleCache {
     }
 
     /** A campaign whose sales are all as they were keeps its page. */
-    private Map<String, CachedCampaign> campaignsOf(List<CachedSale> inOrder) {
-        Map<String, CachedCampaign> campaigns = new LinkedHashMap<>();
-        inOrder.stream()
-                .filter(sale -> sale.snapshot().campaign() != null)
-                .collect(groupingBy(
-                        sale -> requireNonNull(sale.ref().campaignId()), LinkedHashMap::new, Collectors.toList()))
-                .forEach((id, sales) -> {
-                    CachedCampaign known = listing.campaigns().get(id);
-                    campaigns.put(
-                            id, known == null || changedCampaigns.contains(id) ? new CachedCampaign(id, sales) : known);
-                });
+    private Map<String, ListedCampaign> campaignsOf(List<ListedSale> inOrder) {
+        List<ListedSale> inCampaigns =
+                inOrder.stream().filter(sale -> sale.campaignId() != null).toList();
+        Map<String, List<CachedSale>> inMemory = inCampaigns.stream()
+                .map(sale -> requireNonNull(sale.cached()))
+                .collect(groupingBy(sale -> requireNonNull(sale.ref().campaignId())));
+        Map<String, ListedCampaign> campaigns = new LinkedHashMap<>();
+        merged(
+                        inCampaigns.stream(),
+                        archive.latestOfCampaigns().stream().filter(sale -> !purged.containsKey(sale.id())),
+                        ListedSale.LATEST_FIRST)
+                .forEach(sale -> campaigns.computeIfAbsent(requireNonNull(sale.campaignId()), id -> {
+                    ListedCampaign known = listing.campaigns().get(id);
+                    List<CachedSale> sales = inMemory.get(id);
+                    CachedCampaign cached = sales == null
+                            ? null
+                            : known == null || changedCampaigns.contains(id)
+                                    ? new CachedCampaign(id, sales)
+                                    : known.cached();
+                    return new ListedCampaign(id, cached, archive.firstOf(id));
+                }));
         changedCampaigns.clear();
         return campaigns;
+    }
+
+    private @Nullable ArchivedSale archived(String saleId) {
+        return isSuperseded(saleId) ? null : archive.find(saleId);
+    }
+
+    private boolean isSuperseded(String saleId) {
+        return byId.containsKey(saleId) || purged.containsKey(saleId);
+    }
+
+    private boolean isArchivedAt(String saleId, long version) {
+        ArchivedSale archived = archive.find(saleId);
+        return archived != null && archived.version() >= version;
+    }
+
+    private static Stream<ListedSale> merged(
+            Stream<ListedSale> some, Stream<ListedSale> others, Comparator<ListedSale> order) {
+        return Streams.stream(Iterators.mergeSorted(List.of(some.iterator(), others.iterator()), order));
     }
 }

@@ -1,23 +1,21 @@
 package dev.seckill.gateway.snapshot;
 
-import dev.seckill.common.feed.OptionalTermsView;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.seckill.common.feed.DrawView;
+import dev.seckill.common.feed.OptionalTermsView;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.sale.Display;
-import dev.seckill.common.sale.EarlyAccess;
 import dev.seckill.common.sale.Limits;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.Pricing;
 import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.common.sale.Window;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +37,8 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
             @JsonUnwrapped Limits limits,
             boolean buyerRefunds,
             int paymentWindowSeconds,
-            @JsonUnwrapped OptionalTermsView optional, @JsonUnwrapped DrawView draw) {}
+            @JsonUnwrapped OptionalTermsView optional,
+            @JsonUnwrapped DrawView draw) {}
 
     public static SalePage of(CachedSale sale, long nowMillis) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -77,6 +76,7 @@ public record SalePage(SaleSnapshot snapshot, CachedStock stock, SaleState state
                 terms.limits(),
                 terms.payment().buyerRefunds(),
                 terms.payment().paymentWindowSeconds(),
-                OptionalTermsView.of(sale), DrawView.of(sale));
+                OptionalTermsView.of(sale),
+                DrawView.of(sale));
     }
 }

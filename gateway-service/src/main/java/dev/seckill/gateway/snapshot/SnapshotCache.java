@@ -3,6 +3,7 @@ package dev.seckill.gateway.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.seckill.common.feed.AllowanceMark;
+import dev.seckill.common.feed.ArchiveIndex;
 import dev.seckill.common.feed.BlacklistSnapshot;
 import dev.seckill.common.feed.FeedEntry;
 import dev.seckill.common.feed.HolderFilter;
@@ -39,6 +40,7 @@ public class SnapshotCache {
             case StockLevel level -> sales(lane).update(level);
             case HolderFilter holders -> sales(lane).update(holders);
             case AllowanceMark mark -> sales(lane).update(mark);
+            case ArchiveIndex archive -> sales(lane).update(archive);
             case BlacklistSnapshot blacklist -> blacklist(lane).update(blacklist);
         }
     }

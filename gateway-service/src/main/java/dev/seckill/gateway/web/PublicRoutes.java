@@ -1,18 +1,18 @@
 package dev.seckill.gateway.web;
 
-import dev.seckill.gateway.challenge.ChallengePath;
 import dev.seckill.common.claim.ClaimIntent;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.json.Json;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.auth.TokenVerifiers;
+import dev.seckill.gateway.challenge.ChallengePath;
 import dev.seckill.gateway.http.ClaimPath;
 import dev.seckill.gateway.http.CorsPolicy;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.Uris;
 import dev.seckill.gateway.limit.LargePageLimiter;
+import dev.seckill.gateway.snapshot.ArchivedSaleLoader;
 import dev.seckill.gateway.snapshot.SaleCache;
 import dev.seckill.gateway.snapshot.SnapshotCache;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -41,6 +41,7 @@ class PublicRoutes implements NettyRouteProvider {
     private final ShadowProperties shadow;
     private final TokenVerifiers tokens;
     private final SnapshotCache snapshots;
+    private final ArchivedSaleLoader archive;
     private final CorsPolicy cors;
     private final ApiDocument document;
     private final LargePageLimiter largePages;
@@ -50,6 +51,7 @@ class PublicRoutes implements NettyRouteProvider {
             ShadowProperties shadow,
             TokenVerifiers tokens,
             SnapshotCache snapshots,
+            ArchivedSaleLoader archive,
             CorsPolicy cors,
             ApiDocument document,
             LargePageLimiter largePages,
@@ -57,6 +59,7 @@ class PublicRoutes implements NettyRouteProvider {
         this.shadow = shadow;
         this.tokens = tokens;
         this.snapshots = snapshots;
+        this.archive = archive;
         this.cors = cors;
         this.document = document;
         this.largePages = largePages;
@@ -80,8 +83,10 @@ class PublicRoutes implements NettyRouteProvider {
 
     private static boolean belongsToAGatewayRoute(HttpMethod method, String path) {
         ChallengePath challenge = ChallengePath.of(path);
-if (challenge != null) { return method.equals(challenge.method()); }
-ClaimPath claim = ClaimPath.of(path);
+        if (challenge != null) {
+            return method.equals(challenge.method());
+        }
+        ClaimPath claim = ClaimPath.of(path);
         return claim != null
                 && (method.equals(HttpMethod.POST)
                         || (claim.intent() == ClaimIntent.ENTRY
@@ -130,16 +135,16 @@ ClaimPath claim = ClaimPath.of(path);
         Predicate<String> isHidden = isStranger ? real::isDraft : null;
         String ifNoneMatch = request.requestHeaders().get(HttpHeaderNames.IF_NONE_MATCH);
         if (path.equals(CAMPAIGNS) || path.startsWith(CAMPAIGNS + "/")) {
-            var campaigns = new CampaignHandler(lane, snapshots.sales(lane), isHidden, clock);
+            var campaigns = new CampaignHandler(lane, snapshots.sales(lane), archive, isHidden, clock);
             return path.equals(CAMPAIGNS)
-                    ? Mono.just(campaigns.list(SaleQuery.of(request.uri()), ifNoneMatch))
+                    ? campaigns.list(SaleQuery.of(request.uri()), ifNoneMatch)
                     : campaigns.one(path.substring(CAMPAIGNS.length() + 1), request.requestHeaders(), largePages);
         }
-        var sales = new SaleHandler(lane, snapshots.sales(lane), isHidden, clock);
+        var sales = new SaleHandler(lane, snapshots.sales(lane), archive, isHidden, clock);
         if (path.equals(SALES)) {
             return sales.list(SaleQuery.of(request.uri()), ifNoneMatch, largePages);
         }
         String saleId = path.startsWith(SALES + "/") ? path.substring(SALES.length() + 1) : "";
-        return Mono.just(saleId.isEmpty() ? Reply.of(Problem.of(ErrorCode.NOT_FOUND)) : sales.one(saleId, ifNoneMatch));
+        return saleId.isEmpty() ? Mono.just(Reply.of(Problem.of(ErrorCode.NOT_FOUND))) : sales.one(saleId, ifNoneMatch);
     }
 }

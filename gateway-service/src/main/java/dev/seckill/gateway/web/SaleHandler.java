@@ -1,9 +1,11 @@
 package dev.seckill.gateway.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.page.Page;
@@ -12,7 +14,9 @@ import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.limit.LargePageLimiter;
+import dev.seckill.gateway.snapshot.ArchivedSaleLoader;
 import dev.seckill.gateway.snapshot.CachedSale;
+import dev.seckill.gateway.snapshot.ListedSale;
 import dev.seckill.gateway.snapshot.SaleCache;
 import dev.seckill.gateway.snapshot.SalePage;
 import java.nio.ByteBuffer;
@@ -23,19 +27,34 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
- * Answers the public reads of one lane's sales, from memory.
+ * Answers the public reads of one lane's sales, from memory unless they are archived.
  *
  * @param isHidden tests the id of a sale that this caller must not see, or is null if there can be none
  */
-record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHidden, Clock clock) {
+record SaleHandler(
+        Lane lane,
+        SaleCache sales,
+        ArchivedSaleLoader archive,
+        @Nullable Predicate<String> isHidden,
+        Clock clock) {
+    private static final Problem NOT_FOUND = Problem.of(ErrorCode.SALE_NOT_FOUND);
     private static final byte[] START = "{\"items\":[".getBytes(UTF_8);
 
-    Reply one(String saleId, @Nullable String ifNoneMatch) {
+    Mono<Reply> one(String saleId, @Nullable String ifNoneMatch) {
         boolean complete = sales.isComplete();
         CachedSale sale = sales.find(saleId);
-        if (sale == null || (isHidden != null && isHidden.test(saleId))) {
-            return Reply.of(complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading());
+        ListedSale archived = sale == null ? sales.findArchived(saleId) : null;
+        if ((sale == null && archived == null) || (isHidden != null && isHidden.test(saleId))) {
+            return Mono.just(Reply.of(complete ? NOT_FOUND : SaleCache.stillLoading()));
         }
+        return sale != null
+                ? Mono.just(replyWith(sale, ifNoneMatch))
+                : Mono.fromFuture(archive.load(lane, List.of(requireNonNull(archived))), true)
+                        .map(loaded ->
+                                loaded.isEmpty() ? Reply.of(NOT_FOUND) : replyWith(loaded.getFirst(), ifNoneMatch));
+    }
+
+    private Reply replyWith(CachedSale sale, @Nullable String ifNoneMatch) {
         SalePage page = SalePage.of(sale, clock.millis());
         String etag = CacheableReplies.etagOf(page.digest());
         return CacheableReplies.matches(etag, ifNoneMatch)
@@ -50,14 +69,23 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
         }
         PageRequest request = query.page();
         long now = clock.millis();
-        List<CachedSale> rest = from(request.cursor(), query.earliestFirst()).stream()
-                .filter(sale -> query.states()
-                        .contains(sale.snapshot().stateAt(now, sale.stock().isSoldOut())))
-                .filter(sale -> query.takesCampaignOf(sale.ref()))
-                .filter(sale -> isHidden == null || !isHidden.test(sale.ref().id()))
+        List<ListedSale> rest = sales.listed(
+                        request.cursor(), query.earliestFirst(), query.states().contains(SaleState.ENDED))
+                .orElseThrow(PageRequest::badCursor)
+                .filter(sale -> query.states().contains(sale.stateAt(now)))
+                .filter(query::takesCampaignOf)
+                .filter(sale -> isHidden == null || !isHidden.test(sale.id()))
                 .limit(request.rowsToFetch())
                 .toList();
-        Page<SalePage> page = request.pageOf(rest, sale -> sale.ref().id()).map(sale -> SalePage.of(sale, now));
+        Page<ListedSale> listed = request.pageOf(rest, ListedSale::id);
+        return Mono.fromFuture(archive.load(lane, listed.items()), true)
+                .flatMap(loaded -> replyWith(
+                        new Page<>(loaded, listed.next()).map(sale -> SalePage.of(sale, now)),
+                        ifNoneMatch,
+                        largePages));
+    }
+
+    private Mono<Reply> replyWith(Page<SalePage> page, @Nullable String ifNoneMatch, LargePageLimiter largePages) {
         byte[] end = ("],\"next\":" + (page.next() == null ? "null" : Json.write(page.next())) + "}").getBytes(UTF_8);
         Hasher digest = Hashing.murmur3_128().newHasher().putBytes(end);
         int length = START.length + Math.max(0, page.items().size() - 1) + end.length;
@@ -74,13 +102,6 @@ record SaleHandler(Lane lane, SaleCache sales, @Nullable Predicate<String> isHid
                         page.items().size(),
                         bytes,
                         () -> CacheableReplies.of(lane, etag, join(page.items(), end, bytes)));
-    }
-
-    private List<CachedSale> from(@Nullable String cursor, boolean earliestFirst) {
-        if (cursor == null) {
-            return earliestFirst ? sales.latestFirst().reversed() : sales.latestFirst();
-        }
-        return (earliestFirst ? sales.before(cursor) : sales.after(cursor)).orElseThrow(PageRequest::badCursor);
     }
 
     private static byte[] join(List<SalePage> items, byte[] end, int bytes) {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.seckill.common.feed.SaleState;
-import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.page.PageRequest;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.QueryChoices;
+import dev.seckill.gateway.snapshot.ListedSale;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ record SaleQuery(PageRequest page, Set<SaleState> states, String campaignId, boo
     }
 
     /** The id {@code none} asks for the sales that belong to no campaign. */
-    boolean takesCampaignOf(SaleRef sale) {
+    boolean takesCampaignOf(ListedSale sale) {
         return campaignId.isEmpty() || campaignId.equals(requireNonNullElse(sale.campaignId(), "none"));
     }
 

@@ -1,18 +1,18 @@
 package dev.seckill.gateway.web;
 
-import dev.seckill.gateway.challenge.CaptchaProperties;
-import com.google.common.collect.ImmutableMap;
-import dev.seckill.gateway.signin.OidcProperties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.hash.Hashing;
 import dev.seckill.common.json.Json;
 import dev.seckill.gateway.auth.LoginProperties;
+import dev.seckill.gateway.challenge.CaptchaProperties;
 import dev.seckill.gateway.http.Gzip;
 import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.Uris;
+import dev.seckill.gateway.signin.OidcProperties;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.HashMap;
@@ -55,7 +55,6 @@ class WebPageRoutes implements NettyRouteProvider {
             new Page("demo", "Seckill demo", List.of("/demo/sign-in", "/demo/pay"), List.of("store/store.css")));
 
     private final Map<String, Served> files = new HashMap<>();
-    
 
     private record Served(Reply plain, Reply compressed) {}
 
@@ -72,7 +71,9 @@ class WebPageRoutes implements NettyRouteProvider {
         }
     }
 
-    WebPageRoutes(StorefrontProperties storefront, LoginProperties logins, OidcProperties oidc, CaptchaProperties captcha) throws IOException {
+    WebPageRoutes(
+            StorefrontProperties storefront, LoginProperties logins, OidcProperties oidc, CaptchaProperties captcha)
+            throws IOException {
         Map<String, byte[]> sources = sources(storefront.demo());
         var version = Hashing.farmHashFingerprint64().newHasher();
         sources.values().forEach(version::putBytes);
@@ -86,14 +87,20 @@ class WebPageRoutes implements NettyRouteProvider {
                         assets + "/lib/hooks.js",
                         "uplot",
                         assets + "/lib/uplot.js"))));
-        String importsHash = "'sha256-" + Base64.getEncoder().encodeToString(Hashing.sha256().hashString(imports, UTF_8).asBytes()) + "'";
-String template = new String(requireNonNull(sources.remove("page.html")), UTF_8);
+        String importsHash = "'sha256-"
+                + Base64.getEncoder()
+                        .encodeToString(
+                                Hashing.sha256().hashString(imports, UTF_8).asBytes()) + "'";
+        String template = new String(requireNonNull(sources.remove("page.html")), UTF_8);
         for (Page page : PAGES) {
             if (sources.containsKey(page.folder() + "/main.js")) {
                 String policy = policy(importsHash, page.folder().equals("store") ? captcha.sources() : "");
-Served html = served(".html", page.html(template, assets, imports).getBytes(UTF_8), CACHE_BRIEFLY,
-Map.of("Content-Security-Policy", policy, "Referrer-Policy", "no-referrer"));
-page.paths().forEach(path -> files.put(path, html));
+                Served html = served(
+                        ".html",
+                        page.html(template, assets, imports).getBytes(UTF_8),
+                        CACHE_BRIEFLY,
+                        Map.of("Content-Security-Policy", policy, "Referrer-Policy", "no-referrer"));
+                page.paths().forEach(path -> files.put(path, html));
             }
         }
         for (Map.Entry<String, byte[]> source : sources.entrySet()) {
@@ -103,7 +110,11 @@ page.paths().forEach(path -> files.put(path, html));
                 "/console/settings.json",
                 served(
                         ".json",
-                        Json.bytes(ImmutableMap.of("scopesClaims", logins.operators().scopesClaims(), "oidc", oidc.operators().isOn())),
+                        Json.bytes(ImmutableMap.of(
+                                "scopesClaims",
+                                logins.operators().scopesClaims(),
+                                "oidc",
+                                oidc.operators().isOn())),
                         CACHE_BRIEFLY));
         files.put(
                 "/storefront.json",
@@ -120,7 +131,10 @@ page.paths().forEach(path -> files.put(path, html));
                                 storefront.logoUrl(),
                                 "color",
                                 storefront.color(),
-                                "oidc", oidc.buyers().isOn(), "scopesClaims", logins.buyers().scopesClaims())),
+                                "oidc",
+                                oidc.buyers().isOn(),
+                                "scopesClaims",
+                                logins.buyers().scopesClaims())),
                         CACHE_BRIEFLY));
     }
 
@@ -148,15 +162,19 @@ page.paths().forEach(path -> files.put(path, html));
     }
 
     /** A page loads nothing from elsewhere but pictures, and the storefront also the widget of the shop's captcha. */
-private static String policy(String importsHash, String captcha) {
-String widget = captcha.isEmpty() ? "" : " " + captcha;
-return "default-src 'none'; script-src 'self' " + importsHash + widget + "; style-src 'self'" + widget + "; img-src 'self' data: https:; connect-src 'self'" + widget
-+ (widget.isEmpty() ? "" : "; frame-src" + widget) + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-}
+    private static String policy(String importsHash, String captcha) {
+        String widget = captcha.isEmpty() ? "" : " " + captcha;
+        return "default-src 'none'; script-src 'self' " + importsHash + widget + "; style-src 'self'" + widget
+                + "; img-src 'self' data: https:; connect-src 'self'" + widget
+                + (widget.isEmpty() ? "" : "; frame-src" + widget)
+                + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    }
 
-private static Served served(String name, byte[] content, String caching) { return served(name, content, caching, Map.of()); }
+    private static Served served(String name, byte[] content, String caching) {
+        return served(name, content, caching, Map.of());
+    }
 
-private static Served served(String name, byte[] content, String caching, Map<String, String> more) {
+    private static Served served(String name, byte[] content, String caching, Map<String, String> more) {
         Map<String, String> headers = new HashMap<>(Map.of(
                 "Content-Type",
                 requireNonNull(TYPES.get(name.substring(name.lastIndexOf('.') + 1)), name),
@@ -167,7 +185,7 @@ private static Served served(String name, byte[] content, String caching, Map<St
                 "X-Content-Type-Options",
                 "nosniff"));
         headers.putAll(more);
-var plain = new Reply(200, headers, content);
+        var plain = new Reply(200, headers, content);
         headers.put("Content-Encoding", "gzip");
         return new Served(plain, new Reply(200, headers, Gzip.compress(content)));
     }

@@ -1,6 +1,5 @@
 package dev.seckill.gateway.filter;
 
-import dev.seckill.gateway.challenge.PassCodec;
 import static dev.seckill.gateway.support.Fixtures.SALE_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -28,6 +27,7 @@ import dev.seckill.gateway.address.ClientAddressResolver;
 import dev.seckill.gateway.auth.LoginProperties;
 import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.auth.TokenVerifiers;
+import dev.seckill.gateway.challenge.PassCodec;
 import dev.seckill.gateway.config.GatewayProperties;
 import dev.seckill.gateway.http.ClientRequest;
 import dev.seckill.gateway.limit.AddressLimitProperties;
@@ -100,7 +100,8 @@ class ClaimFiltersTest {
                 BackgroundWorkers.class,
                 ClaimFunnel.class,
                 SnapshotCache.class,
-                TokenVerifiers.class, PassCodec.class,
+                TokenVerifiers.class,
+                PassCodec.class,
                 GatewayRegistry.class,
                 AddressRateLimiter.class,
                 ClaimCircuitBreaker.class,
@@ -117,7 +118,12 @@ class ClaimFiltersTest {
         assertThat(filters())
                 .extracting(filter -> filter.getClass().getSimpleName())
                 .containsExactly(
-                        "ActivityFilter", "AddressLimitFilter", "BuyerFilter", "ChallengeFilter", "BlacklistFilter", "RateLimitFilter");
+                        "ActivityFilter",
+                        "AddressLimitFilter",
+                        "BuyerFilter",
+                        "ChallengeFilter",
+                        "BlacklistFilter",
+                        "RateLimitFilter");
     }
 
     @Test

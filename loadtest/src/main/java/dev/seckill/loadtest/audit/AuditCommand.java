@@ -1,8 +1,10 @@
 package dev.seckill.loadtest.audit;
 
+import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.cli.ExtraCommand;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.store.CampaignReader;
+import dev.seckill.loadtest.store.Databases;
 import dev.seckill.loadtest.store.StoredSale;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -47,6 +49,12 @@ public final class AuditCommand extends ExtraCommand {
         var auditor = new Auditor(stack(), lane, Duration.ofSeconds(waitSeconds));
         if (CampaignReader.isCampaignId(saleId)) {
             return auditCampaign(auditor);
+        }
+        var databases = new Databases(stack(), lane);
+        if (databases.hasLostOrdersToRetention(databases.sale(saleId))) {
+            throw new LauncherException(
+                    "Retention has removed the orders of sale %s, so only its totals are left. GET its books."
+                            .formatted(saleId));
         }
         AuditResult ofSale = auditor.audit(saleId);
         List<Finding> ofCampaign = new CampaignReader(stack(), lane)

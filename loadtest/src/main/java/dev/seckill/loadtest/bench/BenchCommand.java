@@ -40,8 +40,9 @@ public final class BenchCommand extends ExtraCommand {
             names = "--only",
             paramLabel = "ROW",
             split = ",",
-            description = "Of startup, first-seconds, refusals, challenge, orders, reads, payments, purchases, events, many-sales,"
-                    + " baselines, overload, drain, draw, isolation, ten-times, export and campaigns.")
+            description =
+                    "Of startup, first-seconds, refusals, challenge, orders, reads, payments, purchases, events, many-sales,"
+                            + " baselines, overload, drain, draw, isolation, ten-times, export, campaigns and closed-sales.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

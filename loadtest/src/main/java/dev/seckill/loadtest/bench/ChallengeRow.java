@@ -1,16 +1,17 @@
 package dev.seckill.loadtest.bench;
 
-import java.util.TreeMap;
-import dev.seckill.loadtest.generator.engine.BuyerPool;
-import dev.seckill.loadtest.client.ChallengeSolver;
-import dev.seckill.loadtest.generator.engine.ClaimWorkload;
 import dev.seckill.loadtest.bench.figures.Figures;
+import dev.seckill.loadtest.bench.figures.Measure;
+import dev.seckill.loadtest.bench.probe.Wrk;
+import dev.seckill.loadtest.bench.seller.SeckillSeller;
+import dev.seckill.loadtest.client.ChallengeSolver;
 import dev.seckill.loadtest.client.Lane;
+import dev.seckill.loadtest.generator.engine.BuyerPool;
+import dev.seckill.loadtest.generator.engine.ClaimWorkload;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.bench.figures.Measure;
-import dev.seckill.loadtest.bench.seller.SeckillSeller;
-import dev.seckill.loadtest.bench.probe.Wrk;
+import java.util.TreeMap;
+
 /** Measures what a challenge costs the refusals of a sale that still has stock, where every claim's pass is checked. */
 record ChallengeRow(BenchContext context, Figures figures) implements Runnable {
 
@@ -29,14 +30,30 @@ record ChallengeRow(BenchContext context, Figures figures) implements Runnable {
         Map<String, Wrk> floods = new TreeMap<>(Map.of(
                 SOLD_OUT, context.floodOfClaims(seckill.endpoint(), plain),
                 NO_PASS, context.floodOfClaims(seckill.endpoint(), guarded),
-                STOLEN_PASS, Wrk.prepare(new ClaimWorkload(seckill.endpoint(), Lane.REAL, guarded, thieves), thieves.size(), context.workFolder)));
+                STOLEN_PASS,
+                        Wrk.prepare(
+                                new ClaimWorkload(seckill.endpoint(), Lane.REAL, guarded, thieves),
+                                thieves.size(),
+                                context.workFolder)));
         context.say("warming the refusals");
         floods.values().forEach(flood -> flood.flood(context.options.connections, context.options.warmSecondsOver(3)));
-        context.inRounds("challenge", () -> floods.forEach((name, flood) -> figures.add(name, Measure.REFUSALS,
-                flood.flood(context.options.connections, context.options.seconds).refusedPerSecond())));
-        figures.note("The funnel of the sale with the challenge: " + seckill.client().operator().funnel(guarded).expect(200).json().path("layers"));
+        context.inRounds(
+                "challenge",
+                () -> floods.forEach((name, flood) -> figures.add(
+                        name,
+                        Measure.REFUSALS,
+                        flood.flood(context.options.connections, context.options.seconds)
+                                .refusedPerSecond())));
+        figures.note("The funnel of the sale with the challenge: "
+                + seckill.client().operator().funnel(guarded).expect(200).json().path("layers"));
         List.of(plain, guarded).forEach(seckill::close);
-        figures.expectAtLeast(0.9, "Refusals/s of claims with no pass ÷ with no challenge", figures.ratio(Measure.REFUSALS, NO_PASS, SOLD_OUT));
-        figures.expectAtLeast(0.9, "Refusals/s of another buyer's pass ÷ with no challenge", figures.ratio(Measure.REFUSALS, STOLEN_PASS, SOLD_OUT));
+        figures.expectAtLeast(
+                0.9,
+                "Refusals/s of claims with no pass ÷ with no challenge",
+                figures.ratio(Measure.REFUSALS, NO_PASS, SOLD_OUT));
+        figures.expectAtLeast(
+                0.9,
+                "Refusals/s of another buyer's pass ÷ with no challenge",
+                figures.ratio(Measure.REFUSALS, STOLEN_PASS, SOLD_OUT));
     }
 }

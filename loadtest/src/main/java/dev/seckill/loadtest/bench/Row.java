@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last four leave
+ * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last five leave
  * a lot of data behind.
  */
 enum Row {
@@ -28,7 +28,8 @@ enum Row {
     ISOLATION,
     TEN_TIMES,
     EXPORT,
-    CAMPAIGNS;
+    CAMPAIGNS,
+    CLOSED_SALES;
 
     static Row named(String name) {
         return Stream.of(values())
@@ -44,7 +45,8 @@ enum Row {
                 || this == ISOLATION
                 || this == TEN_TIMES
                 || this == EXPORT
-                || this == CAMPAIGNS;
+                || this == CAMPAIGNS
+                || this == CLOSED_SALES;
     }
 
     boolean needsTheEvents() {
@@ -58,7 +60,7 @@ enum Row {
             case FIRST_SECONDS -> new FirstSecondsRow(context, figures);
             case REFUSALS -> new RefusalsRow(context, figures);
             case CHALLENGE -> new ChallengeRow(context, figures);
-case ORDERS -> new OrdersRow(context, figures);
+            case ORDERS -> new OrdersRow(context, figures);
             case READS -> new ReadsRow(context, figures);
             case PAYMENTS -> new PaymentsRow(context, figures);
             case PURCHASES -> new PurchasesRow(context, figures);
@@ -71,6 +73,7 @@ case ORDERS -> new OrdersRow(context, figures);
             case ISOLATION -> new IsolationRow(context, figures);
             case TEN_TIMES -> new TenTimesRow(context, figures);
             case CAMPAIGNS -> new CampaignsRow(context, figures);
+            case CLOSED_SALES -> new ClosedSalesRow(context, figures);
             case EXPORT -> new ExportRow(context, figures);
         };
         row.run();

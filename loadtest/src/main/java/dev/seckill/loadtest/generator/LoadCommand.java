@@ -99,13 +99,13 @@ public final class LoadCommand extends ExtraCommand {
                 BuyerPool pool = new BuyerPool(
                         new TokenSigner(keys.buyers(), withScope(tokenClaims, sale.requiredScope())), plan.mix());
                 if (sale.hasChallenge()) {
-sale.awaitOnOffer();
-long start = System.nanoTime();
-pool.carryPasses(sale::passFor);
-out.printf("Got %,d passes in %.1f s.%n", pool.size(), (System.nanoTime() - start) / 1e9);
-}
-if (needsRehearsal) {
-sale.startRehearsal(run);
+                    sale.awaitOnOffer();
+                    long start = System.nanoTime();
+                    pool.carryPasses(sale::passFor);
+                    out.printf("Got %,d passes in %.1f s.%n", pool.size(), (System.nanoTime() - start) / 1e9);
+                }
+                if (needsRehearsal) {
+                    sale.startRehearsal(run);
                 }
                 sale.awaitOnOffer();
                 Report report = new LoadRun(plan, sale, pool, paymentKey, out).run();

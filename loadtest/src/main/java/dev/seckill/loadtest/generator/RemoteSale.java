@@ -1,17 +1,17 @@
 package dev.seckill.loadtest.generator;
 
-import dev.seckill.loadtest.client.Buyer;
-import dev.seckill.loadtest.client.ChallengeSolver;
-import dev.seckill.loadtest.client.SimulatedAddresses;
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.client.Await;
+import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.CallFailedException;
+import dev.seckill.loadtest.client.ChallengeSolver;
 import dev.seckill.loadtest.client.Endpoint;
 import dev.seckill.loadtest.client.Lane;
 import dev.seckill.loadtest.client.Operator;
 import dev.seckill.loadtest.client.Reply;
 import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
+import dev.seckill.loadtest.client.SimulatedAddresses;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,7 +28,7 @@ final class RemoteSale implements AutoCloseable {
     private static final Duration ANNOUNCED_WITHIN = Duration.ofSeconds(20);
     private static final Duration DRAW_MARGIN = Duration.ofSeconds(10);
     private static final Duration SIGNED_IN_WITHIN = Duration.ofMinutes(15);
-private static final Duration QUICK_DRAW_MAX = Duration.ofSeconds(10);
+    private static final Duration QUICK_DRAW_MAX = Duration.ofSeconds(10);
     private static final int QUOTED_CHARACTERS_MAX = 300;
 
     private final Endpoint endpoint;
@@ -57,23 +57,24 @@ private static final Duration QUICK_DRAW_MAX = Duration.ofSeconds(10);
     }
 
     /** Throws if the challenge is a real captcha, which no load test can solve. */
-boolean hasChallenge() {
-String challenge = term("challenge");
-if (challenge.equals("CAPTCHA") && lane == Lane.REAL) {
-throw new LauncherException("Sale %s has a captcha, so it can be loaded only in the shadow lane.".formatted(id));
-}
-return !challenge.isEmpty() && !challenge.equals("NONE");
-}
+    boolean hasChallenge() {
+        String challenge = term("challenge");
+        if (challenge.equals("CAPTCHA") && lane == Lane.REAL) {
+            throw new LauncherException(
+                    "Sale %s has a captcha, so it can be loaded only in the shadow lane.".formatted(id));
+        }
+        return !challenge.isEmpty() && !challenge.equals("NONE");
+    }
 
-String passFor(String token) {
-try {
-return ChallengeSolver.passOf(new Buyer(operator.client(), "", token, SimulatedAddresses.next()), id);
-} catch (CallFailedException e) {
-throw new LauncherException("Cannot get a pass for sale %s: %s".formatted(id, e.getMessage()), e);
-}
-}
+    String passFor(String token) {
+        try {
+            return ChallengeSolver.passOf(new Buyer(operator.client(), "", token, SimulatedAddresses.next()), id);
+        } catch (CallFailedException e) {
+            throw new LauncherException("Cannot get a pass for sale %s: %s".formatted(id, e.getMessage()), e);
+        }
+    }
 
-Optional<String> requiredScope() {
+    Optional<String> requiredScope() {
         return Optional.of(term("requiredScope")).filter(scope -> !scope.isEmpty());
     }
 
@@ -87,20 +88,35 @@ Optional<String> requiredScope() {
     }
 
     /** Opens the sale now. A quick draw keeps its few seconds, and any other draw is made after a run of this length. */
-void startRehearsal(Duration run) {
-Instant now = Instant.now();
-Map<String, String> times = !isDraw() ? startingAt(now)
-: Map.of("entriesOpenAt", now.toString(), "startsAt", now.plus(quickDraw().orElse(run.plus(DRAW_MARGIN))).toString());
-Instant start = Instant.parse(expect("start", operator.send(Request.patch(admin("")).json(times))).path("startsAt").asString());
-Await.until(ANNOUNCED_WITHIN, () -> read("/sales/" + id).filter(sale -> Instant.parse(sale.path("startsAt").asString()).equals(start)).isPresent());
-}
+    void startRehearsal(Duration run) {
+        Instant now = Instant.now();
+        Map<String, String> times = !isDraw()
+                ? startingAt(now)
+                : Map.of(
+                        "entriesOpenAt",
+                        now.toString(),
+                        "startsAt",
+                        now.plus(quickDraw().orElse(run.plus(DRAW_MARGIN))).toString());
+        Instant start = Instant.parse(
+                expect("start", operator.send(Request.patch(admin("")).json(times)))
+                        .path("startsAt")
+                        .asString());
+        Await.until(
+                ANNOUNCED_WITHIN,
+                () -> read("/sales/" + id)
+                        .filter(sale ->
+                                Instant.parse(sale.path("startsAt").asString()).equals(start))
+                        .isPresent());
+    }
 
-private Optional<Duration> quickDraw() {
-return Optional.of(term("entriesOpenAt")).filter(time -> !time.isEmpty())
-.map(time -> Duration.between(Instant.parse(time), Instant.parse(term("startsAt")))).filter(entries -> entries.compareTo(QUICK_DRAW_MAX) <= 0);
-}
+    private Optional<Duration> quickDraw() {
+        return Optional.of(term("entriesOpenAt"))
+                .filter(time -> !time.isEmpty())
+                .map(time -> Duration.between(Instant.parse(time), Instant.parse(term("startsAt"))))
+                .filter(entries -> entries.compareTo(QUICK_DRAW_MAX) <= 0);
+    }
 
-/** Returns whether no claim is queued, and either the stock is gone or every buyer has an order. */
+    /** Returns whether no claim is queued, and either the stock is gone or every buyer has an order. */
     boolean hasItsWinners(long buyers) {
         return books().filter(books -> books.path("queued").asLong(1) == 0
                         && (books.path("available").asLong(1) == 0

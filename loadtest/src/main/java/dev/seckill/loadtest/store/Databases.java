@@ -56,6 +56,18 @@ public record Databases(LocalStack stack, Lane lane) {
         return inShardOf(sale, mysql -> counters(mysql, sale));
     }
 
+    /** Returns whether retention has removed orders of the sale, after which the rest no longer add up to its counters. */
+    public boolean hasLostOrdersToRetention(StoredSale sale) {
+        return inShardOf(
+                sale,
+                mysql -> mysql.sql(
+                                        "SELECT COUNT(*) FROM ledger_sales WHERE id = ? AND (retention_stage = 2 OR removed_units > 0)")
+                                .param(sale.id())
+                                .query(Long.class)
+                                .single()
+                        > 0);
+    }
+
     /** Runs one transaction, whose reads all see the same instant. */
     public <T> T inShardOf(StoredSale sale, Function<MysqlConnection, T> work) {
         return inOrderDatabase(sale.database(), work);

@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.seckill.common.audit.AuditFilter;
 import dev.seckill.common.audit.AuditLog;
+import java.util.Collection;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 
@@ -16,5 +17,9 @@ public interface AuditMapper extends BaseMapper<AuditLog> {
                 .lt("id", before)
                 .orderByDesc("id")
                 .last("LIMIT " + limit));
+    }
+
+    default List<AuditLog> ofTargets(Collection<String> targets) {
+        return selectList(new QueryWrapper<AuditLog>().in("target", targets).orderByAsc("id"));
     }
 }

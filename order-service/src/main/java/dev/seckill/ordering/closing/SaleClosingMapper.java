@@ -1,6 +1,7 @@
 package dev.seckill.ordering.closing;
 
 import dev.seckill.ordering.sale.SaleRow;
+import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
@@ -23,6 +24,6 @@ public interface SaleClosingMapper {
                 WHERE sale_id = #{saleId} AND due_at IS NOT NULL ORDER BY position DESC LIMIT 1) unpaid""")
     boolean awaitsPayments(int table, String saleId);
 
-    @Update("UPDATE ledger_sales SET closing = 'SENT' WHERE id = #{saleId} AND closing = 'DUE'")
-    int end(String saleId);
+    @Update("UPDATE ledger_sales SET closing = 'SENT', closed_at = #{now} WHERE id = #{saleId} AND closing = 'DUE'")
+    int end(String saleId, Instant now);
 }

@@ -54,7 +54,7 @@ class SaleClosingTask implements PerDatabaseTask {
     }
 
     private boolean announce(String saleId) {
-        boolean first = saleClosingMapper.end(saleId) == 1;
+        boolean first = saleClosingMapper.end(saleId, clock.instant()) == 1;
         if (first) {
             SaleRow sale = saleMapper.find(saleId).orElseThrow();
             Integer unsold = sale.stock() == SaleSnapshot.UNLIMITED ? null : sale.stock() - sale.allocated();

@@ -1,10 +1,13 @@
 package dev.seckill.ordering.event;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.temporal.ChronoUnit.MICROS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Streams;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.event.OutboxMapper.EventRow;
 import dev.seckill.ordering.shard.BatchWriter;
 import dev.seckill.ordering.shard.DatabaseId;
@@ -12,6 +15,8 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +36,8 @@ class EventLog {
     }
 
     /** Stores the events, and returns the messages to publish. The caller must hold the outbox's lock. */
-    List<ProducerRecord<String, byte[]>> append(DatabaseId database, List<EventRow> events) {
+    List<ProducerRecord<String, byte[]>> append(
+            DatabaseId database, List<EventRow> events, Map<String, String> traceparentsByBody) {
         // A pass that is rolled back may have reached Kafka, so the clock keeps the next pass from reusing its number.
         long number = Math.max(outboxMapper.lastBatchNumber() + 1, MICROS.between(Instant.EPOCH, clock.instant()));
         List<EventBatch> batches =
@@ -55,6 +61,14 @@ class EventLog {
             for (int i = 0; i < messages.size(); i++) {
                 new BatchHeader(database.number(), number, i == messages.size() - 1)
                         .addTo(messages.get(i).headers());
+            }
+            if (!traceparentsByBody.isEmpty()) {
+                Streams.forEachPair(
+                        batch.events().stream(),
+                        messages.stream(),
+                        (body, message) -> Optional.ofNullable(traceparentsByBody.get(body))
+                                .ifPresent(traceparent ->
+                                        message.headers().add(Tracing.HEADER, traceparent.getBytes(UTF_8))));
             }
             all.addAll(messages);
         }

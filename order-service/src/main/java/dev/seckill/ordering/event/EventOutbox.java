@@ -6,17 +6,27 @@ import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.message.Event;
+import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.message.RefundDue;
 import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
+import dev.seckill.common.trace.TracedBatch;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.event.OutboxMapper.EventRow;
 import dev.seckill.ordering.kafka.KafkaPublisher;
 import dev.seckill.ordering.shard.BatchWriter;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
+import dev.seckill.ordering.trace.OrderTraces;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -42,6 +52,8 @@ public class EventOutbox {
     private final BatchWriter batchWriter;
     private final OutboxMapper outboxMapper;
     private final EventLog log;
+    private final Tracing tracing;
+    private final OrderTraces traces;
 
     EventOutbox(
             OrderDatabases databases,
@@ -49,7 +61,11 @@ public class EventOutbox {
             BackgroundWorkers workers,
             BatchWriter batchWriter,
             OutboxMapper outboxMapper,
-            EventLog log) {
+            EventLog log,
+            Tracing tracing,
+            OrderTraces traces) {
+        this.tracing = tracing;
+        this.traces = traces;
         this.log = log;
         this.databases = databases;
         this.publisher = publisher;
@@ -62,10 +78,18 @@ public class EventOutbox {
     }
 
     public void add(List<? extends Event> events) {
-        batchWriter.write("INSERT INTO event_outbox (sale_id, body) VALUES (?, ?)", events, event ->
-                new Object[] {event.saleId(), Json.write(event)});
-
+        batchWriter.write("INSERT INTO event_outbox (sale_id, body, trace) VALUES (?, ?, ?)", events, event ->
+                new @Nullable Object[] {event.saleId(), Json.write(event), traceOf(event)});
         OrderDatabases.afterCommit(requireNonNull(relays.get(databases.current()))::wake);
+    }
+
+    private @Nullable String traceOf(Event event) {
+        return Tracing.traceparentOf(
+                switch (event) {
+                    case OrderEvent changed -> traces.of(changed.orderId());
+                    case RefundDue due -> traces.of(due.orderId());
+                    default -> Span.getInvalid();
+                });
     }
 
     private void relay(DatabaseId database) {
@@ -81,7 +105,14 @@ public class EventOutbox {
         outboxMapper.lockRelay();
         List<EventRow> events = outboxMapper.oldest(EVENTS_PER_TRANSACTION);
         if (!events.isEmpty()) {
-            publisher.send(log.append(databases.current(), events));
+            TracedBatch traced = tracing.batch("publish the event", SpanKind.PRODUCER);
+            Map<String, String> traceparents = new HashMap<>();
+            for (EventRow event : events) {
+                Optional.ofNullable(Tracing.traceparentOf(traced.add(event.trace())))
+                        .ifPresent(traceparent -> traceparents.put(event.body(), traceparent));
+            }
+            publisher.send(log.append(databases.current(), events, traceparents));
+            traced.end();
             outboxMapper.delete(events);
         }
         return events.size();

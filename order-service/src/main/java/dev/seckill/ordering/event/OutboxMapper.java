@@ -6,11 +6,13 @@ import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of the event outbox. */
 @Mapper
 public interface OutboxMapper {
-    record EventRow(long id, String saleId, String body) {}
+    record EventRow(
+            long id, String saleId, String body, @Nullable String trace) {}
 
     @Select("SELECT COUNT(*) FROM (SELECT 1 FROM event_outbox LIMIT 1) first")
     boolean any();

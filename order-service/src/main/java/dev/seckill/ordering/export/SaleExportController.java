@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.id.Pseudonyms;
 import dev.seckill.common.json.Json;
 import dev.seckill.common.money.MajorUnits;
 import dev.seckill.common.order.Delivery;
@@ -195,7 +196,8 @@ class SaleExportController {
                 "quantity",
                 "status",
                 "orderId",
-                "enteredAt");
+                "enteredAt",
+                "erasedLot");
         var place = new AtomicLong();
         sheet.addAll(
                 "",
@@ -209,7 +211,10 @@ class SaleExportController {
                         entry.quantity(),
                         entry.status(),
                         entry.status() == Entry.Status.WON ? entry.orderId() : null,
-                        entry.enteredAt()));
+                        entry.enteredAt(),
+                        entry.wasInDraw() && Pseudonyms.isErased(entry.buyerId(), entry.orderId())
+                                ? escape(entry.lot())
+                                : null));
         sheet.finish();
     }
 

@@ -7,6 +7,8 @@ import dev.seckill.common.message.Topics;
 import dev.seckill.common.scheduling.FailureLogger;
 import dev.seckill.ordering.kafka.DeadLetterPublisher;
 import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.trace.OrderTraces;
+import io.opentelemetry.api.trace.SpanKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,14 +33,16 @@ public class ClaimListener {
     private final DatabaseId database;
     private final IntakeService intake;
     private final DeadLetterPublisher deadLetters;
+    private final OrderTraces traces;
     private final FailureLogger failures;
 
     private record Delivery(ConsumerRecord<String, byte[]> message, AcceptedMessage claim) {}
 
-    ClaimListener(DatabaseId database, IntakeService intake, DeadLetterPublisher deadLetters) {
+    ClaimListener(DatabaseId database, IntakeService intake, DeadLetterPublisher deadLetters, OrderTraces traces) {
         this.database = database;
         this.intake = intake;
         this.deadLetters = deadLetters;
+        this.traces = traces;
         this.failures = new FailureLogger("intake-" + database);
     }
 
@@ -70,8 +74,14 @@ public class ClaimListener {
                 unusable.put(message, String.valueOf(Throwables.getRootCause(e).getMessage()));
             }
         }
-        Set<String> unknownSales =
-                intake.write(database, deliveries.stream().map(Delivery::claim).toList());
+        Set<String> unknownSales;
+        try (OrderTraces.Batch traced = traces.batch("write the order", SpanKind.CONSUMER)) {
+            deliveries.forEach(delivery ->
+                    traced.add(OrderTraces.traceparentIn(delivery.message().headers()), delivery.claim()::orderId));
+            unknownSales = intake.write(
+                    database, deliveries.stream().map(Delivery::claim).toList());
+            traced.end();
+        }
         deliveries.stream()
                 .filter(delivery -> unknownSales.contains(delivery.claim().saleId()))
                 .forEach(delivery -> unusable.put(delivery.message(), "The ledger has no such sale"));

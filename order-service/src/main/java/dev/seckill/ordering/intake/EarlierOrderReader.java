@@ -21,6 +21,8 @@ import org.springframework.stereotype.Component;
 @Component
 class EarlierOrderReader {
 
+    private static final String COLUMNS = "SELECT id, sale_id, buyer_id, claim_key, status, live FROM orders_";
+
     private final JdbcTemplate jdbc;
 
     /** An order that a buyer in the batch already has in the sale that they claim in. */
@@ -42,8 +44,14 @@ class EarlierOrderReader {
                 values.add(sale.id());
                 ofSale.forEach(claim -> values.add(claim.buyerId()));
             }
-            sql.add("SELECT id, sale_id, buyer_id, claim_key, status, live FROM orders_" + table
-                    + " FORCE INDEX (one_live_order) WHERE " + conditions);
+            sql.add(COLUMNS + table + " FORCE INDEX (one_live_order) WHERE " + conditions);
+        });
+        // An erased order is no longer found by its buyer, and its claim may still come again.
+        claims.forEach((sale, ofSale) -> {
+            if (sale.erasures() > 0) {
+                sql.add(COLUMNS + sale.shardTable() + " WHERE id IN (?" + ", ?".repeat(ofSale.size() - 1) + ")");
+                ofSale.forEach(claim -> values.add(claim.orderId()));
+            }
         });
         return jdbc.query(
                 sql.toString(),

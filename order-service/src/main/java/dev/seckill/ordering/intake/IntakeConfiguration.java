@@ -2,6 +2,7 @@ package dev.seckill.ordering.intake;
 
 import dev.seckill.ordering.kafka.DeadLetterPublisher;
 import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.trace.OrderTraces;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
@@ -15,7 +16,9 @@ class IntakeConfiguration {
             ObjectProvider<ClaimListener> listeners,
             OrderDatabases databases,
             IntakeService intake,
-            DeadLetterPublisher deadLetters) {
-        return () -> databases.databases().forEach(database -> listeners.getObject(database, intake, deadLetters));
+            DeadLetterPublisher deadLetters,
+            OrderTraces traces) {
+        return () ->
+                databases.databases().forEach(database -> listeners.getObject(database, intake, deadLetters, traces));
     }
 }

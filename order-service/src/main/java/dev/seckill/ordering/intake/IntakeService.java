@@ -11,6 +11,7 @@ import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.AcceptedMessage;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.message.EntryAccepted;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.line.LineRepository;
 import dev.seckill.ordering.line.LineUpdate;
 import dev.seckill.ordering.order.Order;
@@ -22,9 +23,11 @@ import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.Workload;
+import dev.seckill.ordering.trace.OrderTraces;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.opentelemetry.api.trace.Span;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashSet;
@@ -50,6 +53,7 @@ class IntakeService {
     private final LineRepository lines;
     private final Clock clock;
     private final SaleMapper saleMapper;
+    private final OrderTraces traces;
 
     IntakeService(
             OrderDatabases databases,
@@ -59,7 +63,8 @@ class IntakeService {
             OrderWriter orderWriter,
             LineRepository lines,
             Clock clock,
-            SaleMapper saleMapper) {
+            SaleMapper saleMapper,
+            OrderTraces traces) {
         this.databases = databases;
         this.statuses = statuses;
         this.signal = signal;
@@ -67,6 +72,7 @@ class IntakeService {
         this.lines = lines;
         this.clock = clock;
         this.saleMapper = saleMapper;
+        this.traces = traces;
         this.delays = Timer.builder("seckill.claim.to.order")
                 .description("From a claim until its order is written.")
                 .withRegistry(meters);
@@ -137,10 +143,14 @@ class IntakeService {
             // The claim was timed by another machine, whose clock may be ahead.
             delays.withTags("lane", lane.label(), "status", order.status().name())
                     .record(Math.max(0, now - OrderId.claimedAtMillis(order.id())), MILLISECONDS);
-            log.atLevel(order.holdsUnits() ? Level.DEBUG : Level.WARN)
-                    .addKeyValue("orderId", order.id())
-                    .addKeyValue("lane", lane.label())
-                    .log("Order {} is written as {}", order.id(), order.status());
+            Span span = traces.of(order.id());
+            Level level = !order.holdsUnits() ? Level.WARN : span.isRecording() ? Level.INFO : Level.DEBUG;
+            Tracing.within(
+                    span,
+                    () -> log.atLevel(level)
+                            .addKeyValue("orderId", order.id())
+                            .addKeyValue("lane", lane.label())
+                            .log("Order {} is written as {}", order.id(), order.status()));
         }
     }
 }

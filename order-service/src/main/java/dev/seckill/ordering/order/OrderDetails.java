@@ -48,6 +48,10 @@ public record OrderDetails(
                         refundRound);
     }
 
+    public OrderDetails withoutPersonalData() {
+        return new OrderDetails(shippingFee, adjustments, Map.of(), null, dispute, attempts, revision, refundRound);
+    }
+
     public OrderDetails withNextAttempt() {
         return new OrderDetails(
                 shippingFee, adjustments, metadata, delivery, dispute, attempts + 1, revision, refundRound);

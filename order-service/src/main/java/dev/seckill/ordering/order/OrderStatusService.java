@@ -8,6 +8,7 @@ import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.message.Event;
 import dev.seckill.common.message.OrderEvent;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.campaign.CampaignOrderRepository;
 import dev.seckill.ordering.event.EventOutbox;
 import dev.seckill.ordering.payment.attempt.AttemptMapper;
@@ -15,6 +16,7 @@ import dev.seckill.ordering.payment.provider.Dispute;
 import dev.seckill.ordering.sale.SaleMapper;
 import dev.seckill.ordering.sale.SaleRow;
 import dev.seckill.ordering.shard.OrderDatabases;
+import dev.seckill.ordering.trace.OrderTraces;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +43,7 @@ public class OrderStatusService {
     private final VoucherMapper voucherMapper;
     private final AttemptMapper attemptMapper;
     private final CampaignOrderRepository campaignOrders;
+    private final OrderTraces traces;
 
     OrderStatusService(
             EventOutbox outbox,
@@ -49,8 +52,10 @@ public class OrderStatusService {
             SaleMapper saleMapper,
             VoucherMapper voucherMapper,
             AttemptMapper attemptMapper,
-            CampaignOrderRepository campaignOrders) {
+            CampaignOrderRepository campaignOrders,
+            OrderTraces traces) {
         this.campaignOrders = campaignOrders;
+        this.traces = traces;
         this.attemptMapper = attemptMapper;
         this.outbox = outbox;
         this.databases = databases;
@@ -213,10 +218,12 @@ public class OrderStatusService {
                         Objects.toString(order.details().dispute(), null)))
                 .toList());
         String lane = databases.current().lane().label();
-        OrderDatabases.afterCommit(() -> orders.forEach(order -> log.atInfo()
-                .addKeyValue("orderId", order.id())
-                .addKeyValue("lane", lane)
-                .log("Order {} is {}", order.id(), step)));
+        OrderDatabases.afterCommit(() -> orders.forEach(order -> Tracing.within(
+                traces.of(order.id()),
+                () -> log.atInfo()
+                        .addKeyValue("orderId", order.id())
+                        .addKeyValue("lane", lane)
+                        .log("Order {} is {}", order.id(), step))));
     }
 
     private static void requireAll(int rowsChanged, List<String> ids) {

@@ -55,13 +55,16 @@ public interface PaymentMapper {
     List<RecordedPayment> between(String after, String before, int limit);
 
     @Select("""
+            SELECT currency, SUM(received) AS received, SUM(refunded) AS refunded, SUM(owed) AS owed, SUM(unmatched) AS unmatched FROM (
             SELECT p.currency, SUM(p.amount) AS received, COALESCE(SUM(r.refunded), 0) AS refunded,
               COALESCE(SUM(r.owed), 0) AS owed, SUM(IF(p.outcome = 'UNMATCHED' AND r.owed IS NULL, p.amount, 0)) AS unmatched
             FROM payments p LEFT JOIN (
               SELECT order_id, payment_id, SUM(IF(status = 'SUCCEEDED', amount, 0)) AS refunded,
                 SUM(IF(status <> 'SUCCEEDED', amount, 0)) AS owed
               FROM refunds WHERE sale_id = #{saleId} GROUP BY order_id, payment_id) r USING (order_id, payment_id)
-            WHERE p.sale_id = #{saleId} GROUP BY p.currency ORDER BY p.currency""")
+            WHERE p.sale_id = #{saleId} GROUP BY p.currency
+            UNION ALL SELECT currency, received, refunded, 0, 0 FROM removed_payments WHERE sale_id = #{saleId}) kept_and_removed
+            GROUP BY currency ORDER BY currency""")
     List<MoneyTotals> money(String saleId);
 
     @Select("SELECT * FROM payments WHERE payment_id = #{paymentId} AND provider = #{provider} LIMIT 1")
@@ -70,6 +73,8 @@ public interface PaymentMapper {
     @Select("""
             <script>
             SELECT DISTINCT sale_id FROM payments
+            WHERE sale_id IN <foreach collection="saleIds" item="id" open="(" separator="," close=")">#{id}</foreach>
+            UNION SELECT sale_id FROM removed_payments
             WHERE sale_id IN <foreach collection="saleIds" item="id" open="(" separator="," close=")">#{id}</foreach>
             </script>""")
     List<String> salesWithPayments(@Param("saleIds") List<String> saleIds);

@@ -15,9 +15,14 @@ import dev.seckill.common.web.CalledBy;
 import dev.seckill.common.web.ProblemExceptionHandler;
 import dev.seckill.ordering.payment.provider.Dispute;
 import dev.seckill.ordering.payment.provider.RefundResult;
+import dev.seckill.ordering.trace.OrderTraces;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +42,16 @@ class WebhookController {
     private final PaymentService payments;
     private final RefundNoticeService refunds;
     private final DisputeService disputes;
+    private final OrderTraces traces;
 
     WebhookController(
-            WebhookVerifier signatures, PaymentService payments, RefundNoticeService refunds, DisputeService disputes) {
+            WebhookVerifier signatures,
+            PaymentService payments,
+            RefundNoticeService refunds,
+            DisputeService disputes,
+            OrderTraces traces) {
         this.disputes = disputes;
+        this.traces = traces;
         this.signatures = signatures;
         this.payments = payments;
         this.refunds = refunds;
@@ -50,22 +61,40 @@ class WebhookController {
     @PostMapping("/api/v1/payments/webhook")
     @CalledBy(Caller.Kind.PAYMENTS)
     Object webhook(Lane lane, @RequestHeader HttpHeaders headers, byte[] body) {
-        return start(lane, List.of(new WebhookNotice(Maps.toMap(WebhookNotice.HEADERS, headers::getOrEmpty), body)))
-                .getFirst()
-                .get();
+        var notice = new WebhookNotice(Maps.toMap(WebhookNotice.HEADERS, headers::getOrEmpty), body, null);
+        return start(lane, List.of(notice), (index, verified) -> {}).getFirst().get();
     }
 
     @PostMapping(WebhookNotice.Batch.PATH)
     @CalledBy(Caller.Kind.SERVICE)
     ClientReply.Batch webhooks(Lane lane, @RequestBody WebhookNotice.Batch batch) {
-        return ProblemExceptionHandler.answerEach(start(lane, batch.notices()), answer -> ClientReply.ok(answer.get()));
+        try (OrderTraces.Batch traced = traces.batch("record the notice", SpanKind.SERVER)) {
+            Map<Integer, Span> spans = new HashMap<>();
+            ClientReply.Batch replies = ProblemExceptionHandler.answerEach(
+                    start(
+                            lane,
+                            batch.notices(),
+                            (index, verified) -> spans.put(
+                                    index,
+                                    traced.add(
+                                            batch.notices().get(index).trace(),
+                                            () -> order(verified).value()))),
+                    answer -> ClientReply.ok(answer.get()));
+            spans.forEach((index, span) -> {
+                if (replies.replies().get(index).status() != 200) {
+                    traced.drop(span);
+                }
+            });
+            traced.end();
+            return replies;
+        }
     }
 
     /**
      * Returns a supplier of each notice's answer. Unknown fields are ignored, because rejecting a notice for one would
      * lose the record of a payment or refund.
      */
-    private List<Supplier<?>> start(Lane lane, List<WebhookNotice> notices) {
+    private List<Supplier<?>> start(Lane lane, List<WebhookNotice> notices, BiConsumer<Integer, JsonBody> onVerified) {
         List<Payment> paid = new ArrayList<>();
         Supplier<Function<Payment, Receipt>> receipts = Suppliers.memoize(() -> payments.record(lane, paid));
         List<Supplier<?>> answers = new ArrayList<>();
@@ -73,6 +102,7 @@ class WebhookController {
             try {
                 signatures.verify(lane, sent);
                 JsonBody notice = JsonBody.parse(sent.body());
+                onVerified.accept(answers.size(), notice);
                 answers.add(
                         switch (notice.text("type", 64).required()) {
                             case "payment.succeeded" -> {

@@ -68,7 +68,7 @@ public record OrderView(
 
     record ReturnedPayment(String refundId, long amount, String currency, Refund.Status status) {}
 
-    static OrderView of(Order order, SaleRow sale, List<Refund> refunds, boolean seesCode) {
+    public static OrderView of(Order order, SaleRow sale, List<Refund> refunds, boolean seesCode) {
         OrderDetails details = order.details();
         List<Refund> own = refunds.stream().filter(Refund::ofPurchase).toList();
         return new OrderView(

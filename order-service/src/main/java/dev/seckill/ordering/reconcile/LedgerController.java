@@ -257,6 +257,7 @@ class LedgerController implements LedgerApi {
                             .orElse(0)
                     + purgeMapper.orders(sale.shard().table(), sale.id())
                     + purgeMapper.payments(sale.id())
+                    + purgeMapper.removedPayments(sale.id())
                     + purgeMapper.attempts(sale.id())
                     + purgeMapper.refunds(sale.id())
                     + purgeMapper.codes(sale.id())

@@ -19,6 +19,9 @@ public interface PurgeMapper {
     @Delete("DELETE FROM payments" + SOME_OF_THE_SALE)
     int payments(String saleId);
 
+    @Delete("DELETE FROM removed_payments" + SOME_OF_THE_SALE)
+    int removedPayments(String saleId);
+
     @Delete("DELETE FROM payment_attempts" + SOME_OF_THE_SALE)
     int attempts(String saleId);
 

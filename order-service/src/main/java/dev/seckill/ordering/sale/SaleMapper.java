@@ -93,7 +93,8 @@ public interface SaleMapper extends BaseMapper<SaleRow> {
 
     /** Reads the counters and the sums in one statement, so that they come from the same snapshot. */
     @Select("""
-            SELECT s.epoch, s.stock, s.allocated, s.received, s.rejected, s.adjustment, sums.*
+            SELECT s.epoch, s.stock, s.allocated, s.received, s.rejected, s.adjustment, sums.pending_payment,
+              sums.sold + s.removed_units AS sold
             FROM ledger_sales s, (
               SELECT COALESCE(SUM(IF(status = 'PENDING_PAYMENT', quantity, 0)), 0) AS pending_payment,
                 COALESCE(SUM(IF(status <> 'PENDING_PAYMENT', quantity, 0)), 0) AS sold

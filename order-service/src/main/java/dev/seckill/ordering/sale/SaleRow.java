@@ -49,7 +49,8 @@ public record SaleRow(
         long received,
         long rejected,
         long adjustment,
-        boolean adjustmentApplied) {
+        boolean adjustmentApplied,
+        long erasures) {
 
     public SaleRef refIn(DatabaseId database) {
         return new SaleRef(database.lane(), id, new Shard(database.number(), shardTable), buckets, campaignId);

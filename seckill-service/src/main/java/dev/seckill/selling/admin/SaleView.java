@@ -1,15 +1,14 @@
 package dev.seckill.selling.admin;
 
-import dev.seckill.common.feed.OptionalTermsView;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.seckill.common.feed.DrawView;
+import dev.seckill.common.feed.OptionalTermsView;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
 import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.sale.ClaimRate;
 import dev.seckill.common.sale.Display;
-import dev.seckill.common.sale.EarlyAccess;
 import dev.seckill.common.sale.Limits;
 import dev.seckill.common.sale.Offer;
 import dev.seckill.common.sale.PaymentTerms;
@@ -18,7 +17,6 @@ import dev.seckill.common.sale.SaleTerms;
 import dev.seckill.common.sale.Window;
 import dev.seckill.selling.sale.Sale;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +44,8 @@ record SaleView(
         @JsonUnwrapped PaymentTerms payment,
         @JsonUnwrapped ClaimRate rate,
 
-        @JsonUnwrapped OptionalTermsView optional, @JsonUnwrapped DrawView draw,
+        @JsonUnwrapped OptionalTermsView optional,
+        @JsonUnwrapped DrawView draw,
         Instant createdAt) {
     static SaleView of(Sale sale, Optional<StockLevel> level, @Nullable Integer unsold, Instant now) {
         SaleSnapshot snapshot = sale.snapshot();
@@ -72,7 +71,8 @@ record SaleView(
                 terms.limits(),
                 terms.payment(),
                 terms.rate(),
-                OptionalTermsView.of(snapshot), DrawView.of(snapshot),
+                OptionalTermsView.of(snapshot),
+                DrawView.of(snapshot),
                 sale.createdAt());
     }
 }

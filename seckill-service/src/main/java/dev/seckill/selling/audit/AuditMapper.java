@@ -6,6 +6,7 @@ import dev.seckill.common.audit.AuditFilter;
 import dev.seckill.common.audit.AuditLog;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Update;
 
 /** Reads and writes the audit log of the catalogue. */
 @Mapper
@@ -25,4 +26,7 @@ interface AuditMapper extends BaseMapper<AuditLog> {
                 .orderByDesc("id")
                 .last("LIMIT " + limit);
     }
+
+    @Update("UPDATE audit_log SET details = '{}' WHERE target = #{target} AND action LIKE CONCAT(#{actionPrefix}, '%')")
+    void eraseDetails(String actionPrefix, String target);
 }

@@ -34,4 +34,9 @@ public class AuditService {
         catalogue.in(
                 operator.lane(), () -> mapper.insert(AuditLog.of(operator, action, target, details, clock.instant())));
     }
+
+    /** Keeps who did it and when, and forgets the rest. */
+    public void eraseDetailsInTransaction(String actionPrefix, String target) {
+        mapper.eraseDetails(actionPrefix, target);
+    }
 }

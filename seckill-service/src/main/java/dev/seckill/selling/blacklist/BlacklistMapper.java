@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.seckill.common.redis.Ban;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -67,4 +68,11 @@ interface BlacklistMapper extends BaseMapper<BlacklistEntry> {
             AND
             """ + IN_FORCE + "</script>")
     List<String> bannedAmong(List<String> buyerIds, Instant now);
+
+    @Select("SELECT * FROM blacklist WHERE type = 'BUYER' AND value = #{buyerId}")
+    Optional<BlacklistEntry> ofBuyer(String buyerId);
+
+    @Update(
+            "UPDATE blacklist SET value = #{pseudonym}, reason = NULL WHERE id = #{id} AND revision = #{revision} AND lifted")
+    int eraseLifted(long id, long revision, String pseudonym);
 }

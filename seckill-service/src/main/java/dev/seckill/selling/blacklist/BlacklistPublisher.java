@@ -1,6 +1,7 @@
 package dev.seckill.selling.blacklist;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -70,6 +72,15 @@ class BlacklistPublisher {
         var unused = Uninterruptibles.awaitUninterruptibly(pass, waitMax);
     }
 
+    long revisionInRedis(Lane lane) {
+        return Long.parseLong(requireNonNullElse(storedRevision(lane), "0"));
+    }
+
+    private @Nullable String storedRevision(Lane lane) {
+        return redis.call(template ->
+                template.<String, String>opsForHash().get(new LaneKeys(lane).blacklist(), LaneKeys.BLACKLIST_REVISION));
+    }
+
     private void copyAndReport(Lane lane) {
         CountDownLatch pass = requireNonNull(nextPasses.get(lane)).getAndSet(new CountDownLatch(1));
         try {
@@ -109,8 +120,7 @@ class BlacklistPublisher {
     private void copyExactly(Lane lane, long wanted) {
         String key = new LaneKeys(lane).blacklist();
         while (true) {
-            String stored =
-                    redis.call(template -> template.<String, String>opsForHash().get(key, LaneKeys.BLACKLIST_REVISION));
+            String stored = storedRevision(lane);
             long revision = stored == null ? 0 : Long.parseLong(stored);
             List<BlacklistEntry> changes = revision < wanted ? changes(lane, revision) : List.of();
             if (changes.isEmpty()) {

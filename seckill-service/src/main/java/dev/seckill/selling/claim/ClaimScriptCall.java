@@ -60,7 +60,8 @@ record ClaimScriptCall(
                     claim.reference(),
                     claim.claimant().key(),
                     Objects.toString(claim.maxPrice(), ""),
-                    Objects.toString(claim.earlyScope(), ""));
+                    Objects.toString(claim.earlyScope(), ""),
+                    Objects.toString(claim.trace(), ""));
         }
         return arguments;
     }

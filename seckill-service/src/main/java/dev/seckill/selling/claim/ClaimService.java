@@ -16,6 +16,8 @@ import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.common.trace.TracedBatch;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.selling.redis.RedisClock;
 import dev.seckill.selling.redis.RedisExecutor;
 import dev.seckill.selling.redis.ReplicationWaiter;
@@ -24,6 +26,8 @@ import dev.seckill.selling.stock.ActiveSaleTracker;
 import dev.seckill.selling.stock.BucketRepository;
 import dev.seckill.selling.stock.Stock;
 import dev.seckill.selling.stock.StockTransferService;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,6 +58,7 @@ public class ClaimService {
     private final ActiveSaleTracker activeSales;
     private final Clock clock;
     private final RedisClock redisClock;
+    private final Tracing tracing;
     private final FailureLogger failures = new FailureLogger("A claim");
 
     ClaimService(
@@ -65,7 +70,8 @@ public class ClaimService {
             ClaimReplyDecoder decoder,
             ActiveSaleTracker activeSales,
             Clock clock,
-            RedisClock redisClock) {
+            RedisClock redisClock,
+            Tracing tracing) {
         this.redis = redis;
         this.buckets = buckets;
         this.transfers = transfers;
@@ -75,6 +81,7 @@ public class ClaimService {
         this.activeSales = activeSales;
         this.clock = clock;
         this.redisClock = redisClock;
+        this.tracing = tracing;
     }
 
     /** The claims that a gateway has forwarded for one sale. */
@@ -83,21 +90,42 @@ public class ClaimService {
     /** Sends all the claims to Redis. The function waits for the outcomes of one of these very batches. */
     Function<Batch, List<ClaimOutcome>> start(List<Batch> batches) {
         Instant start = clock.instant();
+        TracedBatch traced = tracing.batch("run the claim script", SpanKind.SERVER);
+        Map<String, Span> spans = new HashMap<>();
         IdentityHashMap<Batch, List<ClaimAttempt>> attempts = new IdentityHashMap<>();
         batches.forEach(batch -> attempts.put(
                 batch,
                 batch.claims().stream()
-                        .map(claim -> ClaimAttempt.of(
-                                batch.sale(),
-                                batch.intent(),
-                                claim,
-                                OrderId.next(batch.sale(), start).value(),
-                                start))
+                        .map(claim -> {
+                            String orderId = OrderId.next(batch.sale(), start).value();
+                            Span span = traced.add(claim.trace());
+                            if (span.isRecording()) {
+                                spans.put(orderId, span.setAttribute(Tracing.ORDER_ID, orderId));
+                            }
+                            return ClaimAttempt.of(batch.sale(), batch.intent(), claim.tracedBy(span), orderId, start);
+                        })
                         .toList()));
         Map<String, CompletableFuture<ClaimOutcome>> outcomes = sendAll(batches.stream()
                 .flatMap(batch -> requireNonNull(attempts.get(batch)).stream())
                 .toList());
+        if (!spans.isEmpty()) {
+            endWhenDecided(traced, spans, outcomes);
+        }
         return batch -> await(batch.sale(), requireNonNull(attempts.get(batch)), outcomes);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // No outcome fails, and no claim waits for its span.
+    private static void endWhenDecided(
+            TracedBatch traced, Map<String, Span> spans, Map<String, CompletableFuture<ClaimOutcome>> outcomes) {
+        CompletableFuture.allOf(spans.keySet().stream().map(outcomes::get).toArray(CompletableFuture[]::new))
+                .thenRun(() -> {
+                    spans.forEach((orderId, span) -> {
+                        if (requireNonNull(outcomes.get(orderId)).join() instanceof Refused) {
+                            traced.drop(span);
+                        }
+                    });
+                    traced.end();
+                });
     }
 
     /**

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.seckill.common.caller.Caller;
 import dev.seckill.common.caller.CallerHeaderCodec;
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.ledger.BuyerLedgerApi;
 import dev.seckill.common.ledger.CampaignLedgerApi;
 import dev.seckill.common.ledger.DrawLedgerApi;
 import dev.seckill.common.ledger.LedgerApi;
@@ -63,6 +64,11 @@ class LedgerClientConfiguration {
     @Bean
     DrawLedgerApi drawLedger(HttpServiceProxyFactory ledgerClients) {
         return ledgerClients.createClient(DrawLedgerApi.class);
+    }
+
+    @Bean
+    BuyerLedgerApi buyerLedger(HttpServiceProxyFactory ledgerClients) {
+        return ledgerClients.createClient(BuyerLedgerApi.class);
     }
 
     @Bean

@@ -27,11 +27,11 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
 /**
- * Lets one reconciler at a time work on a sale, or on a campaign's allowances. The lock only avoids duplicate work, because epochs keep the stock
+ * Lets one instance at a time work on a sale, a campaign's allowances or an erasure. The lock only avoids duplicate work, because epochs keep the stock
  * correct even if the lock fails.
  */
 @Service
-class SaleLockService implements AutoCloseable {
+public class SaleLockService implements AutoCloseable {
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
@@ -49,7 +49,7 @@ class SaleLockService implements AutoCloseable {
     }
 
     /** Runs the work under the sale's lock. Returns empty if the lock could not be acquired within {@code waitMax}. */
-    <T> Optional<T> holding(Lane lane, String saleId, Duration waitMax, Supplier<T> work) {
+    public <T> Optional<T> holding(Lane lane, String saleId, Duration waitMax, Supplier<T> work) {
         RedissonClient client = connected();
         RLock lock = client.getLock(new LaneKeys(lane).reconcilerLock(saleId));
         Instant deadline = clock.instant().plus(waitMax);

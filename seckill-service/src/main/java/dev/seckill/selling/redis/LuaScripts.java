@@ -13,6 +13,8 @@ public final class LuaScripts {
     public static final RedisScript<List<String>> CLAIM_IN_CAMPAIGN = listScript("claim_in_campaign");
     public static final RedisScript<Boolean> CREATE = script("create", Boolean.class);
     public static final RedisScript<List<String>> ENTER = listScript("enter");
+    public static final RedisScript<Boolean> ERASE = script("erase", Boolean.class);
+    public static final RedisScript<Boolean> FEED_DELETE = script("feed_delete", Boolean.class);
     public static final RedisScript<Boolean> FEED_PUBLISH = script("feed_publish", Boolean.class);
     public static final RedisScript<String> FEED_TICKET = script("feed_ticket", String.class);
     public static final RedisScript<Boolean> FENCE = script("fence", Boolean.class);

@@ -8,9 +8,12 @@ import dev.seckill.common.id.RandomText;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
+import dev.seckill.common.trace.TracedBatch;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.selling.redis.LuaScripts;
 import dev.seckill.selling.redis.RedisExecutor;
 import dev.seckill.selling.redis.ReplicationWaiter;
+import io.opentelemetry.api.trace.SpanKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +40,19 @@ public class OutboxRelay {
     private final RedisExecutor redis;
     private final KafkaPublisher publisher;
     private final ReplicationWaiter replicas;
+    private final Tracing tracing;
     private final Map<Lane, Set<String>> waiting = Lane.each(lane -> ConcurrentHashMap.newKeySet());
     private final Map<Lane, BackgroundWorker> workers;
 
     private record Batch(String outbox, List<OutboxEntry> entries) {}
 
-    OutboxRelay(RedisExecutor redis, KafkaPublisher publisher, ReplicationWaiter replicas, BackgroundWorkers workers) {
+    OutboxRelay(
+            RedisExecutor redis,
+            KafkaPublisher publisher,
+            ReplicationWaiter replicas,
+            Tracing tracing,
+            BackgroundWorkers workers) {
+        this.tracing = tracing;
         this.replicas = replicas;
         this.redis = redis;
         this.publisher = publisher;
@@ -109,10 +119,12 @@ public class OutboxRelay {
         if (replicated.size() < batches.size()) {
             batches.forEach(batch -> unfinished.add(batch.outbox()));
         }
+        TracedBatch traced = tracing.batch("publish the claim", SpanKind.PRODUCER);
         publisher.send(replicated.stream()
                 .flatMap(batch -> batch.entries().stream())
-                .map(entry -> entry.toMessage(lane))
+                .map(entry -> entry.toMessage(lane, traced.add(entry.trace())))
                 .toList());
+        traced.end();
         redis.forEach(replicated, this::delete);
         return replicated.stream().anyMatch(batch -> batch.entries().size() == CLAIMS_PER_TAKE);
     }

@@ -33,10 +33,6 @@ interface SaleMapper extends BaseMapper<SaleRow> {
         return selectList(new QueryWrapper<SaleRow>().eq("closed", false));
     }
 
-    default long countClosed() {
-        return selectCount(new QueryWrapper<SaleRow>().eq("closed", true));
-    }
-
     @Insert("""
             <script>
             INSERT INTO sales (id, version, switch_position, closed, stock, buckets, shard_database, shard_table, terms, seed,
@@ -64,6 +60,9 @@ interface SaleMapper extends BaseMapper<SaleRow> {
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     SaleRow lock(String id);
+
+    @Select("<script>SELECT * FROM sales WHERE " + AMONG_IDS + " FOR UPDATE</script>")
+    List<SaleRow> lockAll(@Param("ids") List<String> ids);
 
     /**
      * Stores new terms. A closed sale is closed again, which copies the terms to the ledger, where they still govern
@@ -95,7 +94,8 @@ interface SaleMapper extends BaseMapper<SaleRow> {
             WHERE closed = FALSE AND (loading_until IS NULL OR loading_until < #{now})""")
     List<SaleVersion> toReconcile(Instant now);
 
-    @Select("SELECT id, version, shard_database FROM sales WHERE closed = #{closed}")
+    @Select(
+            "SELECT id, version, shard_database FROM sales WHERE closed = #{closed} AND (archived = FALSE OR NOT #{closed})")
     List<SaleVersion> versions(boolean closed);
 
     default int setState(String id, OperatorState position) {
@@ -119,7 +119,7 @@ interface SaleMapper extends BaseMapper<SaleRow> {
             WHERE id = #{id} AND version = #{version} AND switch_position = 'ON'""")
     int setBeaconProblem(String id, long version, DrawCommitment.@Nullable BeaconProblem problem);
 
-    @Update("UPDATE sales SET closed = TRUE WHERE id = #{id} AND version = #{version}")
+    @Update("UPDATE sales SET closed = TRUE, archived = FALSE WHERE id = #{id} AND version = #{version}")
     int close(String id, long version);
 
     @Update("""

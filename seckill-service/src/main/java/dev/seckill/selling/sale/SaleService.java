@@ -71,12 +71,22 @@ public class SaleService {
                 .toList();
     }
 
+    /** Returns the closed sales that have not been archived. */
     public List<SaleVersion> closed(Lane lane) {
         return catalogue.in(lane, () -> mapper.versions(true));
     }
 
-    public long countClosed(Lane lane) {
-        return catalogue.in(lane, mapper::countClosed);
+    public List<Sale> findAll(Lane lane, List<String> ids) {
+        return catalogue.in(lane, () -> mapper.selectByIds(ids)).stream()
+                .map(row -> row.in(lane))
+                .toList();
+    }
+
+    /** Call this in a transaction of the lane. */
+    public List<Sale> lockAll(Lane lane, List<String> ids) {
+        return ids.isEmpty()
+                ? List.of()
+                : mapper.lockAll(ids).stream().map(row -> row.in(lane)).toList();
     }
 
     /** Sets the operator state and returns the updated sale. A sale that has ended stays ended. */

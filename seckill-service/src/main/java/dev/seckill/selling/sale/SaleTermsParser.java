@@ -1,11 +1,11 @@
 package dev.seckill.selling.sale;
 
-import dev.seckill.common.sale.Challenge;
 import com.google.common.base.Strings;
 import dev.seckill.common.message.ClaimAccepted;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.common.sale.Access;
+import dev.seckill.common.sale.Challenge;
 import dev.seckill.common.sale.ClaimRate;
 import dev.seckill.common.sale.Display;
 import dev.seckill.common.sale.EarlyAccess;
@@ -150,7 +150,7 @@ final class SaleTermsParser {
         Integer maxRebuys = body.count("maxRebuys", 0, REBUYS_MAX).value();
         require(maxRebuys == null || limits().onePerBuyer(), "maxRebuys", "is only for a sale with onePerBuyer");
         Challenge challenge = body.choice("challenge", Challenge.class).or(Challenge.NONE);
-return new Access(early.isEmpty() ? null : early, maxRebuys, challenge == Challenge.NONE ? null : challenge);
+        return new Access(early.isEmpty() ? null : early, maxRebuys, challenge == Challenge.NONE ? null : challenge);
     }
 
     private EarlyAccess earlyAccess(JsonBody item) {

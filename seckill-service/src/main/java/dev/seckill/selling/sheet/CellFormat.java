@@ -44,7 +44,11 @@ record CellFormat(ZoneId zone) {
             "FIRST_COME",
             "抽签",
             "DRAW",
-            "工作量证明", "PROOF_OF_WORK", "验证码", "CAPTCHA", "RMB",
+            "工作量证明",
+            "PROOF_OF_WORK",
+            "验证码",
+            "CAPTCHA",
+            "RMB",
             "CNY",
             "人民币",
             "CNY");

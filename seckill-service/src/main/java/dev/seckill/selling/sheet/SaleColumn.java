@@ -43,7 +43,7 @@ enum SaleColumn {
     MAX_CLAIMS_PER_SECOND(Type.COUNT, "每秒最多请求数"),
     BURST(Type.COUNT, "突发请求数"),
     BEACON(Type.FLAG, "公共随机信标"),
-CHALLENGE(Type.CHOICE, "人机验证");
+    CHALLENGE(Type.CHOICE, "人机验证");
 
     enum Type {
         TEXT,

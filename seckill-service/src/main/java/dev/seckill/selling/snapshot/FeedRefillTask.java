@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /**
- * Republishes every sale to the feed after Redis has lost data. Until then, a gateway cannot tell that a sale does not
+ * Republishes every sale that is not archived to the feed after Redis has lost data. Until then, a gateway cannot tell that a sale does not
  * exist.
  */
 @Component
@@ -24,11 +24,13 @@ class FeedRefillTask implements PerLaneTask {
 
     private final SaleService sales;
     private final SnapshotFeed feed;
+    private final SaleArchiver archiver;
     private final ActiveSaleTracker activeSales;
 
-    FeedRefillTask(SaleService sales, SnapshotFeed feed, ActiveSaleTracker activeSales) {
+    FeedRefillTask(SaleService sales, SnapshotFeed feed, SaleArchiver archiver, ActiveSaleTracker activeSales) {
         this.sales = sales;
         this.feed = feed;
+        this.archiver = archiver;
         this.activeSales = activeSales;
     }
 
@@ -39,7 +41,7 @@ class FeedRefillTask implements PerLaneTask {
 
     @Override
     public void run(Lane lane) {
-        long closed = sales.countClosed(lane);
+        long closed = archiver.catchUp(lane);
         if (feed.completeAt(lane).equals(Optional.of(closed))) {
             return;
         }

@@ -3,8 +3,11 @@ package dev.seckill.selling.snapshot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.seckill.common.feed.AllowanceMark;
+import dev.seckill.common.feed.ArchivedSale;
 import dev.seckill.common.feed.FeedEntry;
+import dev.seckill.common.feed.HolderFilter;
 import dev.seckill.common.feed.SaleSnapshot;
+import dev.seckill.common.feed.StockLevel;
 import dev.seckill.common.id.CampaignRef;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.json.Json;
@@ -84,6 +87,19 @@ public class SnapshotFeed {
         return Optional.ofNullable(redis.call(template ->
                         template.<String, String>opsForHash().get(new LaneKeys(lane).feedHead(), CLOSED_SALES)))
                 .map(Long::valueOf);
+    }
+
+    void delete(Lane lane, List<ArchivedSale> sales) {
+        redis.forEach(
+                sales,
+                sale -> redis.send(
+                        LuaScripts.FEED_DELETE,
+                        new LaneKeys(lane).feed(),
+                        List.of(
+                                sale.version(),
+                                SaleSnapshot.nameOf(sale.id()),
+                                StockLevel.nameOf(sale.id()),
+                                HolderFilter.nameOf(sale.id()))));
     }
 
     void markComplete(Lane lane, long closedSales) {

@@ -67,11 +67,11 @@ class CampaignScriptsTest {
         List<Object> arguments = new ArrayList<>();
         for (SaleRef sale : sales) {
             keys.addAll(BucketKeys.of(sale, 0).all());
-            Collections.addAll(arguments, 18, sale.id(), deadline, 9, "CLAIM");
+            Collections.addAll(arguments, 20, sale.id(), deadline, 9, "CLAIM");
             Collections.addAll(
-                    arguments, "ann", OrderId.next(sale, Instant.now()).value(), 2, "", "", "", "");
+                    arguments, "ann", OrderId.next(sale, Instant.now()).value(), 2, "", "", "", "", "");
             Collections.addAll(
-                    arguments, "bob", OrderId.next(sale, Instant.now()).value(), 1, "", "", "", "");
+                    arguments, "bob", OrderId.next(sale, Instant.now()).value(), 1, "", "", "", "", "");
         }
 
         assertThat(REDIS.list("claim_in_campaign", keys, arguments.toArray()))
@@ -177,7 +177,8 @@ class CampaignScriptsTest {
                         "",
                         "",
                         "",
-                        scope)
+                        scope,
+                        "")
                 .getFirst();
     }
 }

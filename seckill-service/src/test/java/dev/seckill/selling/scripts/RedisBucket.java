@@ -50,7 +50,8 @@ record RedisBucket(RealRedis redis, BucketKeys keys) implements Bucket {
         Instant deadline = Instant.now().plus(Duration.ofHours(claims[0].late() ? -1 : 1));
         List<Object> arguments = new ArrayList<>(List.of(SALE.id(), deadline.toEpochMilli(), backlogRoom, "CLAIM"));
         for (Claim claim : claims) {
-            Collections.addAll(arguments, claim.buyerId(), claim.orderId(), claim.quantity(), REFERENCE, "", "", "");
+            Collections.addAll(
+                    arguments, claim.buyerId(), claim.orderId(), claim.quantity(), REFERENCE, "", "", "", "");
         }
         return redis.list("claim", keyList(), arguments.toArray()).stream()
                 .map(String::valueOf)

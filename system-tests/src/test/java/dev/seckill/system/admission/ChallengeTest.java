@@ -1,25 +1,26 @@
 package dev.seckill.system.admission;
 
-import dev.seckill.system.support.AbstractSingleInstanceTest;
-import org.junit.jupiter.api.AfterEach;
+import static dev.seckill.system.support.Checks.assertProblem;
+import static dev.seckill.system.support.Checks.promptly;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.seckill.loadtest.client.Buyer;
+import dev.seckill.loadtest.client.Campaign;
 import dev.seckill.loadtest.client.ChallengeSolver;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import dev.seckill.loadtest.client.NewSale;
+import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.FakeCaptcha;
+import dev.seckill.system.support.Sale;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.seckill.loadtest.client.Reply;
-import dev.seckill.loadtest.client.Request;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.seckill.system.support.Checks.assertProblem;
-import static dev.seckill.system.support.Checks.promptly;
-import dev.seckill.loadtest.client.Campaign;
-import dev.seckill.system.support.Sale;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ChallengeTest extends AbstractSingleInstanceTest {
 
@@ -31,12 +32,15 @@ class ChallengeTest extends AbstractSingleInstanceTest {
     @ParameterizedTest
     @CsvSource({"FIRST_COME, claims", "DRAW, entry"})
     void onlyTheBuyerWhoSolvedThePuzzleGetsIn(String mode, String route) {
-        Sale sale = open((mode.equals("DRAW") ? NewSale.drawOf(2) : NewSale.withStock(2)).with("challenge", "PROOF_OF_WORK"));
+        Sale sale = open(
+                (mode.equals("DRAW") ? NewSale.drawOf(2) : NewSale.withStock(2)).with("challenge", "PROOF_OF_WORK"));
         Buyer solver = newBuyer();
         Buyer friend = newBuyer();
         Request claim = Request.post("/sales/" + sale.id() + "/" + route);
         String solution = ChallengeSolver.solve(challenge(solver, sale).json());
-        String pass = solver.send(ChallengeSolver.offer(sale.id(), solution)).expect(200).text("pass");
+        String pass = solver.send(ChallengeSolver.offer(sale.id(), solution))
+                .expect(200)
+                .text("pass");
 
         assertProblem(friend.send(ChallengeSolver.offer(sale.id(), solution)), 403, "CHALLENGE_REQUIRED");
         assertProblem(friend.send(claim.header(ChallengeSolver.HEADER, pass)), 403, "CHALLENGE_REQUIRED");
@@ -69,7 +73,9 @@ class ChallengeTest extends AbstractSingleInstanceTest {
         assertThat(challenge(buyer, sale).text("siteKey")).isEqualTo(FakeCaptcha.SITE_KEY);
 
         String pass = buyer.send(offer).expect(200).text("pass");
-        for (Request bad : List.of(offer, ChallengeSolver.offer(sale.id(), "a&secret=b"),
+        for (Request bad : List.of(
+                offer,
+                ChallengeSolver.offer(sale.id(), "a&secret=b"),
                 ChallengeSolver.offer(sale.id(), FakeCaptcha.solvedOn("farm.example.com")))) {
             assertProblem(newBuyer().send(bad), 403, "CHALLENGE_REQUIRED");
         }
@@ -85,10 +91,12 @@ class ChallengeTest extends AbstractSingleInstanceTest {
         Sale sale = saleWithCaptcha();
         Buyer early = newBuyer();
         Buyer late = newBuyer();
-        String pass = early.send(ChallengeSolver.offer(sale.id(), FakeCaptcha.solvedOn("127.0.0.1"))).text("pass");
+        String pass = early.send(ChallengeSolver.offer(sale.id(), FakeCaptcha.solvedOn("127.0.0.1")))
+                .text("pass");
         CAPTCHA.behave(failure);
 
-        assertProblem(late.send(ChallengeSolver.offer(sale.id(), FakeCaptcha.solvedOn("127.0.0.1"))), 503, "UNAVAILABLE");
+        assertProblem(
+                late.send(ChallengeSolver.offer(sale.id(), FakeCaptcha.solvedOn("127.0.0.1"))), 503, "UNAVAILABLE");
         sale.edit(Map.of("challenge", "PROOF_OF_WORK")).expect(200);
         promptly().until(() -> client.sale(sale.id()).text("challenge").equals("PROOF_OF_WORK"));
 
@@ -120,8 +128,12 @@ class ChallengeTest extends AbstractSingleInstanceTest {
         assertProblem(buyer.send(ChallengeSolver.offer(plain.id(), "x")), 409, "WRONG_STATE");
         assertProblem(buyer.send(Request.get("/sales/s0000000/challenge")), 404, "SALE_NOT_FOUND");
         assertProblem(buyer.send(Request.get("/sales/" + guarded.id() + "/pass")), 405, "METHOD_NOT_ALLOWED");
-        assertThat(buyer.send(ChallengeSolver.offer(guarded.id(), "")).expect(400).text("field")).isEqualTo("solution");
-        assertThat(guarded.edit(Map.of("challenge", "QUIZ")).expect(400).text("field")).isEqualTo("challenge");
+        assertThat(buyer.send(ChallengeSolver.offer(guarded.id(), ""))
+                        .expect(400)
+                        .text("field"))
+                .isEqualTo("solution");
+        assertThat(guarded.edit(Map.of("challenge", "QUIZ")).expect(400).text("field"))
+                .isEqualTo("challenge");
     }
 
     private Sale saleWithCaptcha() {
@@ -133,6 +145,7 @@ class ChallengeTest extends AbstractSingleInstanceTest {
     }
 
     private static Reply claim(Buyer buyer, String saleId, String pass) {
-        return buyer.fromNewAddress().send(Request.post("/sales/" + saleId + "/claims").header(ChallengeSolver.HEADER, pass));
+        return buyer.fromNewAddress()
+                .send(Request.post("/sales/" + saleId + "/claims").header(ChallengeSolver.HEADER, pass));
     }
 }

@@ -1,6 +1,5 @@
 package dev.seckill.system.api;
 
-import dev.seckill.loadtest.client.ChallengeSolver;
 import static dev.seckill.system.support.Checks.eventually;
 import static dev.seckill.system.support.Traffic.answered;
 import static dev.seckill.system.support.Traffic.withinTheBuyersLimit;
@@ -10,6 +9,7 @@ import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.standin.Fault;
 import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.Campaign;
+import dev.seckill.loadtest.client.ChallengeSolver;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.ProviderStandIns;
@@ -82,13 +82,19 @@ final class Examples implements AutoCloseable {
                 : path;
         path = path.contains("{failedEventId}") ? path.replace("{failedEventId}", failedEvent()) : path;
         path = path.contains("{refundId}") ? path.replace("{refundId}", refusedRefund()) : path;
+        path = path.replace(
+                "{buyerId}", operation.id().equals("eraseBuyer") ? AbstractStackTest.newBuyerId() : buyer.id());
         Request request = Request.raw(operation.method(), Request.API + path);
         return switch (operation.id()) {
             case "claim" -> request.idempotencyKey(newKey()).json(Map.of("quantity", 1, "reference", "address-1"));
             case "joinLine" -> request.json(Map.of("quantity", 1, "reference", "address-1"));
-            case "getPass" -> request.json(Map.of("solution", ChallengeSolver.solve(withinTheBuyersLimit(
-() -> buyer.send(Request.raw("GET", request.path().replace("/pass", "/challenge")))).json())));
-case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
+            case "getPass" ->
+                request.json(Map.of(
+                        "solution",
+                        ChallengeSolver.solve(withinTheBuyersLimit(() -> buyer.send(
+                                        Request.raw("GET", request.path().replace("/pass", "/challenge"))))
+                                .json())));
+            case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id());
             case "listOrdersOfBuyer" -> Request.raw("GET", request.path() + "?buyerId=" + buyer.id());
             case "reportPayment" ->
                 request.json(Map.of(
@@ -151,8 +157,10 @@ case "listMyOrders" -> Request.raw("GET", request.path() + "?saleId=" + sale.id(
     private String saleFor(String operationId) {
         return switch (operationId) {
             case "pauseSale", "unpublishSale", "endSale", "editSale", "openRehearsal" -> newSale(NewSale.withStock(1));
-            case "getChallenge", "getPass" -> Sale.open(client, NewSale.withStock(1).with("challenge", "PROOF_OF_WORK")).id();
-case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
+            case "getChallenge", "getPass" ->
+                Sale.open(client, NewSale.withStock(1).with("challenge", "PROOF_OF_WORK"))
+                        .id();
+            case "joinLine", "getStanding", "leaveLine" -> enteredDraw();
             case "publishSale", "deleteDraft" -> newSale(NewSale.withStock(1).with("draft", true));
             case "resumeSale" ->
                 client.operator()

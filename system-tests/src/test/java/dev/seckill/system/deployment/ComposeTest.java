@@ -13,10 +13,14 @@ import dev.seckill.loadtest.client.Request;
 import dev.seckill.loadtest.client.SeckillClient;
 import dev.seckill.system.support.Sale;
 import dev.seckill.system.support.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,6 +55,32 @@ class ComposeTest extends OnTheComposeFile {
 
         var elsewhere = new Images(new Addresses(), deployment.certificate);
         assertThat(elsewhere.healthCheck(container).run("").status()).isNotZero();
+    }
+
+    @Test
+    void theCheckOfADeploymentBuysItsUnit() {
+        Shell buyOne = Shell.in(
+                        Release.home(), "deploy/buy-one", deployment.url("nginx:8080"), deployment.url("nginx:8081"))
+                .with(Map.of(
+                        "OPERATOR_TOKEN",
+                        inside.operator().token(),
+                        "BUYER_TOKEN",
+                        outside.buyer("ann").token()));
+
+        assertThat(buyOne.output()).endsWith("is PAID.");
+    }
+
+    @Test
+    void upSaysThatItNeedsBuildxBeforeItBuilds(@TempDir Path programs) throws IOException {
+        Path docker = Files.writeString(programs.resolve("docker"), "#!/bin/sh\n[ \"$*\" = 'compose version' ]\n");
+        assertThat(docker.toFile().setExecutable(true)).isTrue();
+
+        Shell.Result up = Release.seckill("compose", "up")
+                .with(Map.of("PATH", programs + ":" + System.getenv("PATH")))
+                .run("");
+
+        assertThat(up.status()).isNotZero();
+        assertThat(up.err()).contains("buildx plugin");
     }
 
     @Test

@@ -65,7 +65,7 @@ class BeaconDrawTest extends AbstractSingleInstanceTest {
         sale.awaitPosition(late, 18);
         assertThat(LineCheck.of(
                         new StringReader(operator.line(sale.id()).expect(200).body()), key))
-                .isEqualTo(new LineCheck.Findings(20, 1, Map.of("WON", 3L, "WAITING", 18L), List.of()));
+                .isEqualTo(new LineCheck.Findings(20, 1, Map.of("WON", 3L, "WAITING", 18L), Map.of(), List.of()));
     }
 
     @Test

@@ -63,7 +63,7 @@ class DrawTest extends AbstractSingleInstanceTest {
         sale.awaitBooks(0, 3, 0);
         assertThat(LineCheck.of(
                         new StringReader(operator.line(sale.id()).expect(200).body()), seed))
-                .isEqualTo(new LineCheck.Findings(25, 1, Map.of("WON", 4L, "WAITING", 22L), List.of()));
+                .isEqualTo(new LineCheck.Findings(25, 1, Map.of("WON", 4L, "WAITING", 22L), Map.of(), List.of()));
     }
 
     @Test

@@ -1,19 +1,20 @@
 package dev.seckill.system.pages;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+import static dev.seckill.system.support.Checks.promptly;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
 import dev.seckill.loadtest.client.Buyer;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.system.support.FakeCaptcha;
+import dev.seckill.system.support.Sale;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.Page;
-import dev.seckill.system.support.Sale;
-import static dev.seckill.system.support.Checks.promptly;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 @EnabledIfEnvironmentVariable(named = "SECKILL_CHROMIUM", matches = ".+")
 class ChallengePagesTest extends InABrowser {
@@ -25,9 +26,13 @@ class ChallengePagesTest extends InABrowser {
 
     @Test
     void theWorkIsDoneDuringTheCountdownSoTheTapSendsOnlyTheClaim() {
-        Sale sale = open(NewSale.withStock(1).with("challenge", "PROOF_OF_WORK").startsAt(Instant.now().plusSeconds(240)));
+        Sale sale = open(NewSale.withStock(1)
+                .with("challenge", "PROOF_OF_WORK")
+                .startsAt(Instant.now().plusSeconds(240)));
         Page page = phone("en-GB");
-        page.waitForResponse(reply -> reply.url().endsWith("/pass") && reply.ok(), () -> storefront(page, newBuyer(), "/sales/" + sale.id()));
+        page.waitForResponse(
+                reply -> reply.url().endsWith("/pass") && reply.ok(),
+                () -> storefront(page, newBuyer(), "/sales/" + sale.id()));
         page.waitForFunction("() => Object.keys(localStorage).some(key => key.startsWith('seckill.pass'))");
         List<String> posts = new ArrayList<>();
         page.onRequest(request -> {
@@ -48,7 +53,9 @@ class ChallengePagesTest extends InABrowser {
         Sale sale = open(NewSale.withStock(1).with("challenge", "PROOF_OF_WORK"));
         Buyer buyer = newBuyer();
         Page page = phone("en-GB");
-        page.addInitScript("localStorage.setItem('seckill.pass.%s', JSON.stringify({wave: '%s', pass: 'stale', expiresAt: '2099-01-01T00:00:00Z'}))".formatted(buyer.id(), sale.id()));
+        page.addInitScript(
+                "localStorage.setItem('seckill.pass.%s', JSON.stringify({wave: '%s', pass: 'stale', expiresAt: '2099-01-01T00:00:00Z'}))"
+                        .formatted(buyer.id(), sale.id()));
 
         button(storefront(page, buyer, "/sales/" + sale.id()), "Buy now").click();
 

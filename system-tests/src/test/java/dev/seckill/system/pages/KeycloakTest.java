@@ -1,30 +1,31 @@
 package dev.seckill.system.pages;
 
-import dev.seckill.system.support.Traffic;
-import dev.seckill.system.support.Checks;
-import java.time.Duration;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.seckill.loadtest.client.NewSale;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.seckill.loadtest.client.Reply;
-import dev.seckill.loadtest.client.Request;
-import dev.seckill.loadtest.client.SimulatedAddresses;
-import org.junit.jupiter.api.Test;
+import static dev.seckill.system.support.Checks.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.nimbusds.jwt.SignedJWT;
-import java.text.ParseException;
+import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Operator;
-import static dev.seckill.system.support.Checks.assertProblem;
+import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
+import dev.seckill.loadtest.client.SimulatedAddresses;
+import dev.seckill.system.support.Checks;
+import dev.seckill.system.support.Traffic;
+import java.io.IOException;
+import java.text.ParseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The pages' tokens last 10 s here, and each refresh token works once. */
 @EnabledIfEnvironmentVariable(named = "SECKILL_CHROMIUM", matches = ".+")
@@ -73,7 +74,8 @@ class KeycloakTest extends InABrowser {
 
     @Test
     void noTokenIsRenewedAtTheOpening() {
-        Page page = signedIn(openSale(NewSale.withStock(1).startsAt(Instant.now().plusSeconds(600))));
+        Page page =
+                signedIn(openSale(NewSale.withStock(1).startsAt(Instant.now().plusSeconds(600))));
         // This is a second session beside the page's own, for a token that is due and has most of an hour left.
         page.evaluate("""
                 async () => {
@@ -112,7 +114,8 @@ class KeycloakTest extends InABrowser {
         button(page, "Buy now").click();
 
         assertShows(page, "It is yours");
-        assertThat(SignedJWT.parse(tokenIn(page)).getHeader().getKeyID()).isNotEqualTo(SignedJWT.parse(longLived).getHeader().getKeyID());
+        assertThat(SignedJWT.parse(tokenIn(page)).getHeader().getKeyID())
+                .isNotEqualTo(SignedJWT.parse(longLived).getHeader().getKeyID());
         assertProblem(ordersWith(longLived), 401, "UNAUTHENTICATED");
     }
 
@@ -159,11 +162,17 @@ class KeycloakTest extends InABrowser {
         assertShows(page, "till");
         button(page, "Buy now").click();
         assertShows(page, "It is yours");
-        assertThat(page.evaluate("localStorage.getItem('seckill.buyer.renewal')")).isNull();
+        assertThat(page.evaluate("localStorage.getItem('seckill.buyer.renewal')"))
+                .isNull();
     }
 
     @ParameterizedTest
-    @CsvSource({"admin, 10, New sale", "reader, 8, Audit log", "till, 2, Redeem", "ann, 1, This token has no operator's scope."})
+    @CsvSource({
+        "admin, 10, New sale",
+        "reader, 8, Audit log",
+        "till, 2, Redeem",
+        "ann, 1, This token has no operator's scope."
+    })
     void anOperatorSeesWhatTheirRoleAllows(String user, int links, String shown) {
         Page page = desktop(stack.url() + "/console");
         assertShows(page, "Sign in with your account");
@@ -175,7 +184,8 @@ class KeycloakTest extends InABrowser {
         assertShows(page, shown);
         assertThat(page.locator("header a").count()).isEqualTo(links);
         String token = (String) page.evaluate("sessionStorage.getItem('seckill.operator')");
-        assertThat(new Operator(client, token).create(NewSale.withStock(1)).status()).isEqualTo(user.equals("admin") ? 201 : 403);
+        assertThat(new Operator(client, token).create(NewSale.withStock(1)).status())
+                .isEqualTo(user.equals("admin") ? 201 : 403);
     }
 
     @Test
@@ -184,11 +194,28 @@ class KeycloakTest extends InABrowser {
 
         assertProblem(client.send(Request.raw("POST", "/login/renew").json(page)), 401, "UNAUTHENTICATED");
         for (String cookie : List.of("made-up", "%zz", "")) {
-            assertProblem(client.send(Request.raw("POST", "/login/renew").header("Cookie", "seckill_refresh=" + cookie).json(page)), 401, "UNAUTHENTICATED");
+            assertProblem(
+                    client.send(Request.raw("POST", "/login/renew")
+                            .header("Cookie", "seckill_refresh=" + cookie)
+                            .json(page)),
+                    401,
+                    "UNAUTHENTICATED");
         }
-        assertProblem(client.send(Request.raw("POST", "/login/end").header("Content-Type", "text/plain").json(page)), 400, "INVALID_REQUEST");
-        assertProblem(client.send(Request.raw("POST", "/login/start").json(Map.of("page", "javascript:alert(1)"))), 400, "INVALID_REQUEST");
-        assertProblem(client.send(Request.raw("POST", "/login/finish").json(Map.of("page", stack.url() + "/", "code", "x", "verifier", "short"))), 400, "INVALID_REQUEST");
+        assertProblem(
+                client.send(Request.raw("POST", "/login/end")
+                        .header("Content-Type", "text/plain")
+                        .json(page)),
+                400,
+                "INVALID_REQUEST");
+        assertProblem(
+                client.send(Request.raw("POST", "/login/start").json(Map.of("page", "javascript:alert(1)"))),
+                400,
+                "INVALID_REQUEST");
+        assertProblem(
+                client.send(Request.raw("POST", "/login/finish")
+                        .json(Map.of("page", stack.url() + "/", "code", "x", "verifier", "short"))),
+                400,
+                "INVALID_REQUEST");
     }
 
     private String openSale(NewSale terms) {
@@ -216,11 +243,14 @@ class KeycloakTest extends InABrowser {
     }
 
     private Reply ordersWith(String token) {
-        return Traffic.withinTheBuyersLimit(() -> client.send(Request.get("/orders?limit=1").bearer(token)));
+        return Traffic.withinTheBuyersLimit(
+                () -> client.send(Request.get("/orders?limit=1").bearer(token)));
     }
 
-/** It asks seldom, or it would use up the buyer's own limit. */
-private void awaitRefusalOf(String token) {
-Checks.eventually().pollInterval(Duration.ofMillis(250)).until(() -> ordersWith(token).status() == 401);
-}
+    /** It asks seldom, or it would use up the buyer's own limit. */
+    private void awaitRefusalOf(String token) {
+        Checks.eventually()
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> ordersWith(token).status() == 401);
+    }
 }

@@ -19,7 +19,7 @@ public abstract class AbstractSingleInstanceTest extends AbstractStackTest {
     protected static final FakeEventReceiver EVENT_RECEIVER = new FakeEventReceiver();
     protected static final FakeEventReceiver SHADOW_EVENT_RECEIVER = new FakeEventReceiver();
     protected static final FakeBeacon BEACON = new FakeBeacon();
-protected static final FakeCaptcha CAPTCHA = new FakeCaptcha();
+    protected static final FakeCaptcha CAPTCHA = new FakeCaptcha();
 
     private static final Map<String, String> TIME_ZONES = Map.of(
             "gateway-1",
@@ -35,7 +35,8 @@ protected static final FakeCaptcha CAPTCHA = new FakeCaptcha();
     protected LocalStack sharedStack() throws IOException {
         LocalStack shared = SharedStacks.named(
                 "one-of-each",
-                options -> options.withSettings(CAPTCHA.settings()).withSetting("seckill.address-limit.ranges[0].cidr", CARRIER_NETWORK + "0/24")
+                options -> options.withSettings(CAPTCHA.settings())
+                        .withSetting("seckill.address-limit.ranges[0].cidr", CARRIER_NETWORK + "0/24")
                         .withSetting("seckill.address-limit.ranges[0].per-second", "" + CARRIER_CLAIMS_PER_SECOND)
                         .withSetting("seckill.cors.origins", SHOP_ORIGIN)
                         .withSetting("seckill.payments.return-origins", SHOP_ORIGIN)

@@ -1,17 +1,19 @@
 package dev.seckill.system.support;
 
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
+
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.net.URLDecoder;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
 /** Plays a captcha's provider: a widget with one button, and a siteverify that accepts each of its tokens once. */
 public final class FakeCaptcha {
 
@@ -35,7 +37,12 @@ public final class FakeCaptcha {
     private final AtomicInteger verifications = new AtomicInteger();
     private volatile Behaviour behaviour = Behaviour.HONEST;
 
-    public enum Behaviour { HONEST, DOWN, NOT_JSON, WRONG_SECRET }
+    public enum Behaviour {
+        HONEST,
+        DOWN,
+        NOT_JSON,
+        WRONG_SECRET
+    }
 
     /** Returns a token as the widget gives it on a page of this host. */
     public static String solvedOn(String host) {
@@ -43,8 +50,19 @@ public final class FakeCaptcha {
     }
 
     Map<String, String> settings() {
-        return Map.of("seckill.captcha.provider", "turnstile", "seckill.captcha.site-key", SITE_KEY, "seckill.captcha.secret", SECRET,
-                "seckill.captcha.hostnames", "127.0.0.1", "seckill.captcha.verify-url", url + "siteverify", "seckill.captcha.script-url", url + "api.js");
+        return Map.of(
+                "seckill.captcha.provider",
+                "turnstile",
+                "seckill.captcha.site-key",
+                SITE_KEY,
+                "seckill.captcha.secret",
+                SECRET,
+                "seckill.captcha.hostnames",
+                "127.0.0.1",
+                "seckill.captcha.verify-url",
+                url + "siteverify",
+                "seckill.captcha.script-url",
+                url + "api.js");
     }
 
     public void behave(Behaviour next) {
@@ -61,7 +79,10 @@ public final class FakeCaptcha {
             return;
         }
         boolean isScript = exchange.getRequestURI().getPath().equals("/api.js");
-        byte[] body = (isScript ? WIDGET : verdict(new String(exchange.getRequestBody().readAllBytes(), UTF_8))).getBytes(UTF_8);
+        byte[] body = (isScript
+                        ? WIDGET
+                        : verdict(new String(exchange.getRequestBody().readAllBytes(), UTF_8)))
+                .getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", isScript ? "text/javascript" : "application/json");
         exchange.sendResponseHeaders(200, body.length);
         exchange.getResponseBody().write(body);
@@ -69,9 +90,11 @@ public final class FakeCaptcha {
 
     private String verdict(String form) {
         verifications.incrementAndGet();
-        Map<String, String> fields = Stream.of(form.split("&")).map(field -> field.split("=", 2)).collect(toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
-List<String> token = List.of(fields.get("response").split(" "));
-if (behaviour == Behaviour.NOT_JSON) {
+        Map<String, String> fields = Stream.of(form.split("&"))
+                .map(field -> field.split("=", 2))
+                .collect(toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
+        List<String> token = List.of(fields.get("response").split(" "));
+        if (behaviour == Behaviour.NOT_JSON) {
             return "<html>Maintenance</html>";
         }
         if (behaviour == Behaviour.WRONG_SECRET || !fields.get("secret").equals(SECRET)) {
@@ -80,7 +103,9 @@ if (behaviour == Behaviour.NOT_JSON) {
         if (token.size() != 3 || !token.getFirst().equals(SITE_KEY)) {
             return refusal("invalid-input-response");
         }
-        return used.add(token.getLast()) ? "{\"success\":true,\"hostname\":\"%s\"}".formatted(token.get(1)) : refusal("timeout-or-duplicate");
+        return used.add(token.getLast())
+                ? "{\"success\":true,\"hostname\":\"%s\"}".formatted(token.get(1))
+                : refusal("timeout-or-duplicate");
     }
 
     private static String refusal(String code) {

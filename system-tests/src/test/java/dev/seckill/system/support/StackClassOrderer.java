@@ -20,6 +20,7 @@ public final class StackClassOrderer implements ClassOrderer {
         context.getClassDescriptors()
                 .sort(comparing(StackClassOrderer::needsTheComposeFile)
                         .thenComparing(StackClassOrderer::hasItsOwnStack)
+                        .thenComparing(StackClassOrderer::needsRetention)
                         .thenComparing(StackClassOrderer::needsTwoOfEach)
                         .thenComparingInt(StackClassOrderer::order)
                         .thenComparing(test -> test.getTestClass().getName()));
@@ -31,6 +32,10 @@ public final class StackClassOrderer implements ClassOrderer {
 
     private static boolean hasItsOwnStack(ClassDescriptor test) {
         return test.getTestClass().getSuperclass() == AbstractStackTest.class;
+    }
+
+    private static boolean needsRetention(ClassDescriptor test) {
+        return AbstractRetentionStackTest.class.isAssignableFrom(test.getTestClass());
     }
 
     private static boolean needsTwoOfEach(ClassDescriptor test) {

@@ -22,6 +22,7 @@ public final class LineCheck {
     private final Seed seed;
     private final List<String> faults = new ArrayList<>();
     private final Map<String, Long> statuses = new TreeMap<>();
+    private final Map<String, Long> erased = new TreeMap<>();
     private long places;
     private long inDraw;
     private String lastLot = "";
@@ -29,7 +30,8 @@ public final class LineCheck {
     private long placeOfLeast;
 
     /** The totals of the line, and the first few faults that were found in it. */
-    public record Findings(long inDraw, long behindIt, Map<String, Long> statuses, List<String> faults) {}
+    public record Findings(
+            long inDraw, long behindIt, Map<String, Long> statuses, Map<String, Long> erased, List<String> faults) {}
 
     private LineCheck(Seed seed) {
         this.seed = seed;
@@ -57,7 +59,7 @@ public final class LineCheck {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
-        return new Findings(check.inDraw, check.places - check.inDraw, check.statuses, check.faults);
+        return new Findings(check.inDraw, check.places - check.inDraw, check.statuses, check.erased, check.faults);
     }
 
     private void take(CSVRecord row) {
@@ -72,7 +74,14 @@ public final class LineCheck {
         require(row.get("place").equals(Long.toString(places)), "has another number, so a row is missing or has moved");
         if (row.get("inDraw").equals("true")) {
             // The export puts an apostrophe before an id that a spreadsheet could read as a number or a formula.
-            String lot = seed.lotOf(row.get("buyerId").replaceFirst("^'", ""));
+            String erasedLot = row.isMapped("erasedLot") ? row.get("erasedLot").replaceFirst("^'", "") : "";
+            String lot = erasedLot.isEmpty() ? seed.lotOf(row.get("buyerId").replaceFirst("^'", "")) : erasedLot;
+            if (!erasedLot.isEmpty()) {
+                require(
+                        erasedLot.matches("[0-9a-f]{64}") && row.get("buyerId").startsWith("erased-"),
+                        "gives its own lot, and is not an erased buyer's");
+                erased.merge(row.get("status"), 1L, Long::sum);
+            }
             require(++inDraw == places, "was in the draw, but stands behind a later entry");
             require(lot.compareTo(lastLot) > 0, "does not follow the place before it by the seed");
             lastLot = lot;

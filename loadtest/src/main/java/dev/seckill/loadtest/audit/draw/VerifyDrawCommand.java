@@ -82,6 +82,10 @@ public final class VerifyDrawCommand extends ExtraCommand {
         out.printf(
                 "%,d entries were in the draw, and %,d joined behind it: %s.%n",
                 line.inDraw(), line.behindIt(), line.statuses());
+        if (!line.erased().isEmpty()) {
+            out.printf(
+                    "These entries are of erased buyers, so their lots are taken from the file: %s.%n", line.erased());
+        }
         line.faults().forEach(fault -> out.println("FAILED: " + fault));
         if (!line.faults().isEmpty()) {
             return ExitCode.SOFTWARE;

@@ -1,16 +1,16 @@
 package dev.seckill.loadtest.generator.engine;
 
-import dev.seckill.loadtest.client.ChallengeSolver;
-import java.util.stream.IntStream;
-import dev.seckill.launcher.process.Parallel;
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.seckill.launcher.process.Parallel;
+import dev.seckill.loadtest.client.ChallengeSolver;
 import io.netty.util.NetUtil;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.OptionalInt;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** New buyers whose tokens are signed before the run. Their addresses are in 10.0.0.0/8 and are sent in a header. */
 public final class BuyerPool {
@@ -18,7 +18,7 @@ public final class BuyerPool {
     public static final int BUYERS_MAX = 2_000_000;
 
     private static final int ADDRESS_SPACE = 1 << 24;
-private static final int SOLVING_THREADS = 16;
+    private static final int SOLVING_THREADS = 16;
 
     private final TrafficMix mix;
     private final String name =
@@ -52,17 +52,20 @@ private static final int SOLVING_THREADS = 16;
     }
 
     /** Has each buyer send the pass that the function gets for their token. It is stored behind the token, as the next header. */
-public void carryPasses(UnaryOperator<String> passForToken) {
-Parallel.map(SOLVING_THREADS, IntStream.range(0, tokens.length).boxed().toList(), buyer -> {
-String token = new String(tokens[buyer], US_ASCII);
-tokens[buyer] = (token + "\r\n" + ChallengeSolver.HEADER + ": " + passForToken.apply(token)).getBytes(US_ASCII);
-return buyer;
-});
-}
+    public void carryPasses(UnaryOperator<String> passForToken) {
+        Parallel.map(SOLVING_THREADS, IntStream.range(0, tokens.length).boxed().toList(), buyer -> {
+            String token = new String(tokens[buyer], US_ASCII);
+            tokens[buyer] =
+                    (token + "\r\n" + ChallengeSolver.HEADER + ": " + passForToken.apply(token)).getBytes(US_ASCII);
+            return buyer;
+        });
+    }
 
-boolean isRetried(long request) { return mix.isRetried(request); }
+    boolean isRetried(long request) {
+        return mix.isRetried(request);
+    }
 
-byte[] tokenOf(long request) {
+    byte[] tokenOf(long request) {
         return tokens[mix.buyerOf(request)];
     }
 

@@ -40,20 +40,24 @@ public final class ClaimWorkload implements Workload, Session {
     }
 
     /** A claim that is sent once has no state, so this object serves as all of those. */
-@Override
-public Session nextSession() {
-if (!pool.isRetried(made)) { return this; }
-long turn = made++;
-return new StorefrontTap(allocator -> request(allocator, turn));
-}
+    @Override
+    public Session nextSession() {
+        if (!pool.isRetried(made)) {
+            return this;
+        }
+        long turn = made++;
+        return new StorefrontTap(allocator -> request(allocator, turn));
+    }
 
-@Override
-public ByteBuf request(ByteBufAllocator allocator) { return request(allocator, made++); }
+    @Override
+    public ByteBuf request(ByteBufAllocator allocator) {
+        return request(allocator, made++);
+    }
 
-private ByteBuf request(ByteBufAllocator allocator, long turn) {
-byte[] token = pool.tokenOf(turn);
-byte[] address = pool.addressOf(turn);
-return allocator
+    private ByteBuf request(ByteBufAllocator allocator, long turn) {
+        byte[] token = pool.tokenOf(turn);
+        byte[] address = pool.addressOf(turn);
+        return allocator
                 .buffer(beforeToken.length + token.length + beforeAddress.length + address.length + END.length)
                 .writeBytes(beforeToken)
                 .writeBytes(token)

@@ -3,9 +3,10 @@ package dev.seckill.loadtest.generator.engine;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ThreadLocalRandom;
+
 /** A person's tap, which the storefront sends again after a 429, a 5xx or a claim that came just before the opening. */
 final class StorefrontTap implements Session {
 
@@ -33,7 +34,8 @@ final class StorefrontTap implements Session {
         if (tries == TRIES || !(isEarly || response.status() == 429 || response.status() >= 500)) {
             return response.outcome();
         }
-        pause = (isEarly ? Duration.ZERO : RETRY_AFTER).plusMillis(ThreadLocalRandom.current().nextInt(SPREAD_MILLIS, 2 * SPREAD_MILLIS));
+        pause = (isEarly ? Duration.ZERO : RETRY_AFTER)
+                .plusMillis(ThreadLocalRandom.current().nextInt(SPREAD_MILLIS, 2 * SPREAD_MILLIS));
         return null;
     }
 

@@ -10,8 +10,10 @@ public interface TrafficMix {
 
     int addressOf(long request);
 
-/** Whether the request comes from the storefront, which sends it again if the server is busy. */
-default boolean isRetried(long request) { return false; }
+    /** Whether the request comes from the storefront, which sends it again if the server is busy. */
+    default boolean isRetried(long request) {
+        return false;
+    }
 
     /** The buyers take turns, so none sends a second request until all have sent their first. */
     record InTurn(int buyers, int addresses) implements TrafficMix {
@@ -85,9 +87,11 @@ default boolean isRetried(long request) { return false; }
         }
 
         @Override
-public boolean isRetried(long request) { return buyerOf(request) >= scripts; }
+        public boolean isRetried(long request) {
+            return buyerOf(request) >= scripts;
+        }
 
-/** Scripts have the lowest numbers. */
+        /** Scripts have the lowest numbers. */
         @Override
         public int buyerOf(long request) {
             long peopleBefore = request * PEOPLE_PER_SCRIPT / REQUESTS_PER_TURN;

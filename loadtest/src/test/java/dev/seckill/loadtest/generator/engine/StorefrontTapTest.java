@@ -1,10 +1,12 @@
 package dev.seckill.loadtest.generator.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import io.netty.buffer.Unpooled;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class StorefrontTapTest {
 
     private final StorefrontTap tap = new StorefrontTap(allocator -> Unpooled.EMPTY_BUFFER);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.standardwebhooks.Webhook;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.scheduling.BackgroundWorkers;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.event.EventProperties;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.signing.WebhookKeys;
@@ -41,6 +42,7 @@ class EventDelivery implements SmartLifecycle, AutoCloseable {
             KafkaListenerEndpointRegistry containers,
             FailedEventService failed,
             LostEventService lost,
+            Tracing tracing,
             OrderDatabases databases,
             BackgroundWorkers workers,
             Clock clock) {
@@ -53,7 +55,7 @@ class EventDelivery implements SmartLifecycle, AutoCloseable {
                         : WebhookKeys.ofShadowLane(environment);
                 var client = new ShopEventClient(url, keys, timer, clock);
                 clients.add(client);
-                listeners.add(newListeners.getObject(lane, client, failed, lost, properties.concurrency()));
+                listeners.add(newListeners.getObject(lane, client, failed, lost, tracing, properties.concurrency()));
                 int retriesAtOnce = Math.ceilDiv(properties.concurrency(), 2);
                 databases
                         .databases(lane)

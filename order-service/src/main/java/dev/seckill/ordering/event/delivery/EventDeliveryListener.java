@@ -7,9 +7,14 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.FailureLogger;
+import dev.seckill.common.trace.Tracing;
 import dev.seckill.ordering.event.BatchHeader;
 import dev.seckill.ordering.event.EventBatch;
 import dev.seckill.ordering.shard.DatabaseId;
+import dev.seckill.ordering.trace.OrderTraces;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.api.trace.StatusCode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.context.annotation.Scope;
 import org.springframework.kafka.annotation.KafkaListener;
@@ -48,6 +54,7 @@ public class EventDeliveryListener {
     private final ShopEventClient receiver;
     private final FailedEventService failed;
     private final LostEventService lost;
+    private final Tracing tracing;
     private final Semaphore deliveries;
     private final Semaphore unfinished = new Semaphore(UNFINISHED_MAX);
     private final FailureLogger receiverFailures;
@@ -66,7 +73,13 @@ public class EventDeliveryListener {
     private volatile boolean stopped;
 
     EventDeliveryListener(
-            Lane lane, ShopEventClient receiver, FailedEventService failed, LostEventService lost, int concurrency) {
+            Lane lane,
+            ShopEventClient receiver,
+            FailedEventService failed,
+            LostEventService lost,
+            Tracing tracing,
+            int concurrency) {
+        this.tracing = tracing;
         this.lost = lost;
         this.lane = lane;
         this.receiver = receiver;
@@ -105,7 +118,11 @@ public class EventDeliveryListener {
                                 ReceivedEvents received =
                                         byDatabase.computeIfAbsent(database, first -> new ReceivedEvents());
                                 received.add(event, header);
-                                all.add(enqueue(database, event, received.blocked()));
+                                all.add(enqueue(
+                                        database,
+                                        event,
+                                        OrderTraces.traceparentIn(message.headers()),
+                                        received.blocked()));
                             },
                             unfinished::release);
         }
@@ -154,7 +171,7 @@ public class EventDeliveryListener {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The returned future reports the failure.
     private CompletableFuture<Boolean> enqueue(
-            DatabaseId database, OutgoingEvent event, CompletableFuture<Set<String>> blocked) {
+            DatabaseId database, OutgoingEvent event, @Nullable String trace, CompletableFuture<Set<String>> blocked) {
         CompletableFuture<Boolean> earlier =
                 latest.getOrDefault(event.subject(), CompletableFuture.completedFuture(false));
         // A sale's closing event waits until each of its orders' events has been attempted once.
@@ -167,8 +184,8 @@ public class EventDeliveryListener {
         CompletableFuture<Boolean> stored = others.thenCompose(done -> earlier)
                 .thenCombineAsync(
                         blocked,
-                        (earlierWasStored, subjects) ->
-                                deliverOrStore(database, event, earlierWasStored || subjects.contains(event.subject())),
+                        (earlierWasStored, subjects) -> deliverOrStore(
+                                database, event, trace, earlierWasStored || subjects.contains(event.subject())),
                         Thread::startVirtualThread);
         latest.put(event.subject(), stored);
         stored.whenComplete((outcome, failure) -> {
@@ -179,8 +196,8 @@ public class EventDeliveryListener {
     }
 
     /** Delivers the event, or stores it for a retry. Returns whether it was stored. */
-    private boolean deliverOrStore(DatabaseId database, OutgoingEvent event, boolean mustWait) {
-        Optional<String> failure = mustWait ? Optional.empty() : deliver(event);
+    private boolean deliverOrStore(DatabaseId database, OutgoingEvent event, @Nullable String trace, boolean mustWait) {
+        Optional<String> failure = mustWait ? Optional.empty() : deliver(event, trace);
         if (!mustWait && failure.isEmpty()) {
             return false;
         }
@@ -190,10 +207,14 @@ public class EventDeliveryListener {
         return true;
     }
 
-    private Optional<String> deliver(OutgoingEvent event) {
+    private Optional<String> deliver(OutgoingEvent event, @Nullable String trace) {
         deliveries.acquireUninterruptibly();
         try {
-            Optional<String> failure = receiver.deliver(event.eventId(), event.body());
+            Span span = tracing.start("deliver the event", SpanKind.CLIENT, trace)
+                    .setAttribute("seckill.event.id", event.eventId());
+            Optional<String> failure = receiver.deliver(event.eventId(), event.body(), Tracing.traceparentOf(span));
+            failure.ifPresent(why -> span.setStatus(StatusCode.ERROR, why));
+            span.end();
             failure.ifPresent(why -> receiverFailures.report(new StoreUnavailableException(
                     "The shop's event receiver", new IOException("Event " + event.eventId() + ": " + why))));
             return failure;

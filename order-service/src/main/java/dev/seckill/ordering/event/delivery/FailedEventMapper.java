@@ -3,6 +3,7 @@ package dev.seckill.ordering.event.delivery;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,10 @@ public interface FailedEventMapper extends BaseMapper<FailedEvent> {
                 .lt("id", before)
                 .orderByDesc("id")
                 .last("LIMIT " + limit));
+    }
+
+    default List<FailedEvent> ofSubjects(Collection<String> subjects) {
+        return selectList(new QueryWrapper<FailedEvent>().in("subject", subjects));
     }
 
     /** Inserts the event, and tolerates a duplicate because Kafka may redeliver an event that is already stored. */

@@ -42,7 +42,7 @@ final class FailedEventRetryTask {
             deliveries.acquireUninterruptibly();
             Thread.startVirtualThread(() -> {
                 // If the outcome cannot be stored, the event falls due again when its lease ends.
-                failures.attempt(() -> receiver.deliver(event.eventId(), event.body())
+                failures.attempt(() -> receiver.deliver(event.eventId(), event.body(), null)
                         .ifPresentOrElse(
                                 failure -> failed.failedAgain(database, event, failure),
                                 () -> failed.remove(database, event)));

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.seckill.common.trace.Tracing;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
@@ -23,6 +24,7 @@ import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuil
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
+import org.jspecify.annotations.Nullable;
 
 /** Signs events and posts them to the shop's URL. */
 final class ShopEventClient implements AutoCloseable {
@@ -71,8 +73,8 @@ final class ShopEventClient implements AutoCloseable {
      * Posts an event. Returns empty if the receiver answers with a 2xx status, and otherwise a description of the
      * failure.
      */
-    Optional<String> deliver(String eventId, String body) {
-        Optional<String> failure = post(eventId, body);
+    Optional<String> deliver(String eventId, String body, @Nullable String traceparent) {
+        Optional<String> failure = post(eventId, body, traceparent);
         if (failure.isEmpty()) {
             failuresInARow.set(0);
         } else if (failuresInARow.updateAndGet(failures -> Math.min(failures + 1, FAILURES_WHEN_DOWN))
@@ -87,9 +89,12 @@ final class ShopEventClient implements AutoCloseable {
         http.close(CloseMode.IMMEDIATE);
     }
 
-    private Optional<String> post(String eventId, String body) {
+    private Optional<String> post(String eventId, String body, @Nullable String traceparent) {
         long now = clock.instant().getEpochSecond();
         var request = new HttpPost(url);
+        if (traceparent != null) {
+            request.addHeader(Tracing.HEADER, traceparent);
+        }
         request.addHeader("webhook-id", eventId);
         request.addHeader("webhook-timestamp", Long.toString(now));
         request.addHeader(

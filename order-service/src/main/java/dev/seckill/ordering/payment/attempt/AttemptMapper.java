@@ -3,10 +3,12 @@ package dev.seckill.ordering.payment.attempt;
 import dev.seckill.ordering.payment.provider.StartedPayment;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -55,4 +57,8 @@ public interface AttemptMapper {
     @Update(
             "UPDATE payment_attempts SET status = #{status}, next_call_at = #{nextCallAt} WHERE id = #{id} AND status <> 'PAID'")
     int setStatus(String id, PaymentAttempt.Status status, @Nullable Instant nextCallAt);
+
+    @Select("<script>SELECT * FROM payment_attempts FORCE INDEX (by_order) WHERE " + OF_ORDERS
+            + "ORDER BY created_at</script>")
+    List<PaymentAttempt> ofOrders(@Param("orderIds") Collection<String> orderIds);
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * An in-memory index of ledger data about a sale's buyers, so that the data is read from MySQL once and not for each
- * request. It is valid for one version and epoch of the sale, within which it only grows.
+ * request. It is valid for one version and epoch of the sale, and until a buyer is erased from it. Meanwhile it only grows.
  */
 public abstract class SaleIndex {
     static final int ROWS_PER_PAGE = 10_000;
@@ -25,10 +25,12 @@ public abstract class SaleIndex {
     final ReentrantLock loading = new ReentrantLock();
     private final long version;
     private final long epoch;
+    private final long erasures;
 
     SaleIndex(SaleRow sale) {
         this.version = sale.version();
         this.epoch = sale.epoch();
+        this.erasures = sale.erasures();
     }
 
     static long keyOf(String buyerId) {
@@ -36,7 +38,7 @@ public abstract class SaleIndex {
     }
 
     final boolean isFor(SaleRow sale) {
-        return version == sale.version() && epoch == sale.epoch();
+        return version == sale.version() && epoch == sale.epoch() && erasures == sale.erasures();
     }
 
     /** Returns whether the index has everything that the ledger had when the given row was read. */
