@@ -1,6 +1,7 @@
 package dev.seckill.common.trace;
 
 import dev.seckill.common.id.Lane;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class Tracing {
 
     public static final String HEADER = "traceparent";
-    public static final String ORDER_ID = "seckill.order.id";
+    public static final AttributeKey<String> SALE_ID = AttributeKey.stringKey("seckill.sale.id");
+    public static final AttributeKey<String> ORDER_ID = AttributeKey.stringKey("seckill.order.id");
+    public static final AttributeKey<String> EVENT_ID = AttributeKey.stringKey("seckill.event.id");
+    private static final AttributeKey<String> LANE = AttributeKey.stringKey("seckill.lane");
 
     private static final W3CTraceContextPropagator W3C = W3CTraceContextPropagator.getInstance();
     private static final TextMapGetter<String> ONLY_HEADER = new TextMapGetter<>() {
@@ -55,7 +59,7 @@ public final class Tracing {
                 ? tracer.spanBuilder(name)
                         .setSpanKind(SpanKind.SERVER)
                         .setParent(contextOf(clientTraceparent))
-                        .setAttribute("seckill.lane", lane.label())
+                        .setAttribute(LANE, lane.label())
                         .startSpan()
                 : Span.getInvalid();
     }

@@ -105,7 +105,7 @@ public class ClaimForwarder implements GatewayFilter {
                                 : "POST /api/v1/sales/{id}/claims",
                         context.lane(),
                         context.headers().get(Tracing.HEADER))
-                .setAttribute("seckill.sale.id", context.saleId());
+                .setAttribute(Tracing.SALE_ID, context.saleId());
         return send(context, claim.tracedBy(span), span).whenComplete((reply, never) -> {
             metrics.observe(context.lane(), "claims", reply.status(), start);
             context.sale().countReplyTime(NANOSECONDS.toMillis(System.nanoTime() - start));

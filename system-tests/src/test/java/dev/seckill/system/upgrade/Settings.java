@@ -84,8 +84,8 @@ public final class Settings {
     }
 
     private static void addNamed(String source, SortedSet<String> lines) {
-        // Neither the prefix of a record nor the name of a meter is a setting.
-        String unbound = source.replaceAll("(@ConfigurationProperties|\\.builder)\\([^)]*\\)", "");
+        // Neither the prefix of a record nor the name of a meter or of a span's attribute is a setting.
+        String unbound = source.replaceAll("(@ConfigurationProperties|\\.builder|\\.stringKey)\\([^)]*\\)", "");
         Stream.of(PLACEHOLDER, LITERAL)
                 .flatMap(pattern -> matches(pattern, unbound).stream())
                 .forEach(setting -> add(setting.group(1), setting.group(2), lines));

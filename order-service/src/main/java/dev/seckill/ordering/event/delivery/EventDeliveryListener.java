@@ -211,7 +211,7 @@ public class EventDeliveryListener {
         deliveries.acquireUninterruptibly();
         try {
             Span span = tracing.start("deliver the event", SpanKind.CLIENT, trace)
-                    .setAttribute("seckill.event.id", event.eventId());
+                    .setAttribute(Tracing.EVENT_ID, event.eventId());
             Optional<String> failure = receiver.deliver(event.eventId(), event.body(), Tracing.traceparentOf(span));
             failure.ifPresent(why -> span.setStatus(StatusCode.ERROR, why));
             span.end();
