@@ -5,8 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.problem.ErrorCode;
-import dev.seckill.common.problem.Problem;
 import dev.seckill.common.request.JsonBody;
 import dev.seckill.gateway.auth.ShadowProperties;
 import dev.seckill.gateway.auth.TokenVerifiers;
@@ -15,8 +13,6 @@ import dev.seckill.gateway.http.Reply;
 import dev.seckill.gateway.http.RequestHandler;
 import dev.seckill.gateway.http.Uris;
 import dev.seckill.gateway.limit.BuyerRateLimiter;
-import dev.seckill.gateway.snapshot.CachedSale;
-import dev.seckill.gateway.snapshot.SaleCache;
 import dev.seckill.gateway.snapshot.SnapshotCache;
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.concurrent.CompletableFuture;
@@ -59,7 +55,7 @@ public class ChallengeHandler implements RequestHandler {
         ChallengePath path = requireNonNull(ChallengePath.of(Uris.pathOf(request.uri())));
         return tokens.buyers(lane).check(request.headers()).orProblem().thenCompose(buyer -> {
             limiter.acquire(lane, buyer.subject());
-            SaleSnapshot sale = saleOf(lane, path.saleId());
+            SaleSnapshot sale = snapshots.sales(lane).require(path.saleId()).snapshot();
             return path.method().equals(HttpMethod.GET)
                     ? completedFuture(Reply.uncached(challenges.challenge(sale, buyer.subject())))
                     : request.body()
@@ -67,19 +63,6 @@ public class ChallengeHandler implements RequestHandler {
                             .thenCompose(body -> challenges.pass(sale, buyer.subject(), solutionIn(body)))
                             .thenApply(Reply::uncached);
         });
-    }
-
-    private SaleSnapshot saleOf(Lane lane, String saleId) {
-        SaleCache sales = snapshots.sales(lane);
-        boolean complete = sales.isComplete();
-        CachedSale sale = sales.find(saleId);
-        if (sale == null) {
-            throw (sales.findArchived(saleId) != null
-                            ? Problem.of(ErrorCode.ENDED)
-                            : complete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : SaleCache.stillLoading())
-                    .toException();
-        }
-        return sale.snapshot();
     }
 
     private static String solutionIn(byte[] bytes) {

@@ -12,6 +12,10 @@ public record ChallengePath(String saleId, HttpMethod method) {
 
     /** Returns null for any other path. */
     public static @Nullable ChallengePath of(String path) {
+        // Every request passes here, and nearly all of them are claims.
+        if (!path.endsWith("/challenge") && !path.endsWith("/pass")) {
+            return null;
+        }
         Matcher parts = PATH.matcher(path);
         return parts.matches()
                 ? new ChallengePath(parts.group(1), parts.group(2).equals("pass") ? HttpMethod.POST : HttpMethod.GET)

@@ -1,9 +1,14 @@
 package dev.seckill.gateway.snapshot;
 
+import com.google.common.collect.Lists;
 import dev.seckill.common.feed.ArchivedSale;
 import dev.seckill.common.feed.SaleSnapshot;
 import dev.seckill.common.feed.SaleState;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +38,19 @@ public record ListedSale(
 
     static ListedSale of(ArchivedSale sale) {
         return new ListedSale(sale.id(), sale.version(), sale.startMillis(), sale.campaignId(), null);
+    }
+
+    /** Takes sales that are in list order, and returns those that follow the given one in that direction, or all of them. */
+    static <T> Stream<T> beyond(
+            List<T> sales, Function<T, ListedSale> placeOf, @Nullable ListedSale from, boolean earliestFirst) {
+        List<T> rest = sales;
+        if (from != null) {
+            int found = Collections.binarySearch(Lists.transform(sales, placeOf::apply), from, LATEST_FIRST);
+            rest = earliestFirst
+                    ? sales.subList(0, found < 0 ? -found - 1 : found)
+                    : sales.subList(found < 0 ? -found - 1 : found + 1, sales.size());
+        }
+        return (earliestFirst ? Lists.reverse(rest) : rest).stream();
     }
 
     public SaleState stateAt(long nowMillis) {

@@ -1,12 +1,10 @@
 package dev.seckill.gateway.snapshot;
 
-import com.google.common.collect.Lists;
 import dev.seckill.common.feed.ArchiveIndex;
 import dev.seckill.common.feed.ArchivedSale;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,15 +61,9 @@ final class SaleArchive {
 
     /** Returns the listed sales that follow the given one in that direction, or all of them. */
     Stream<ListedSale> beyond(@Nullable ListedSale from, boolean earliestFirst) {
-        List<ArchivedSale> all = new Places();
-        if (from != null) {
-            int found = Collections.binarySearch(Lists.transform(all, ListedSale::of), from, ListedSale.LATEST_FIRST);
-            all = earliestFirst
-                    ? all.subList(0, found < 0 ? -found - 1 : found)
-                    : all.subList(found < 0 ? -found - 1 : found + 1, all.size());
-        }
-        return (earliestFirst ? Lists.reverse(all) : all)
-                .stream().filter(SaleArchive::isListed).map(ListedSale::of);
+        return ListedSale.beyond(new Places(), ListedSale::of, from, earliestFirst)
+                .filter(SaleArchive::isListed)
+                .map(ListedSale::of);
     }
 
     /** Returns each campaign's latest sale, in list order. */

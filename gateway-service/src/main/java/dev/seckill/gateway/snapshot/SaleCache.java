@@ -18,7 +18,6 @@ import dev.seckill.common.id.SaleRef;
 import dev.seckill.common.problem.ErrorCode;
 import dev.seckill.common.problem.Problem;
 import dev.seckill.gateway.metrics.ClaimFunnel;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,6 +67,19 @@ public final class SaleCache {
         return sale == null || sale.snapshot().terms().window().draft() ? null : sale;
     }
 
+    /** Like {@link #find}, but throws the problem that tells a buyer why the sale is not there. */
+    public CachedSale require(String saleId) {
+        boolean wasComplete = complete;
+        CachedSale sale = find(saleId);
+        if (sale != null) {
+            return sale;
+        }
+        if (findArchived(saleId) != null) {
+            throw Problem.of(ErrorCode.ENDED).toException();
+        }
+        throw (wasComplete ? Problem.of(ErrorCode.SALE_NOT_FOUND) : stillLoading()).toException();
+    }
+
     public boolean isDraft(String saleId) {
         ArchivedSale archived = archived(saleId);
         return archived != null
@@ -112,16 +124,10 @@ public final class SaleCache {
     /** Returns the published sales that follow the cursor's in list order, or in its reverse. It is empty if that sale is not listed. */
     public Optional<Stream<ListedSale>> listed(@Nullable String cursor, boolean earliestFirst, boolean withArchived) {
         Listing now = listing;
-        List<ListedSale> inMemory = now.sales();
         ListedSale from = cursor == null
                 ? null
                 : Optional.ofNullable(now.byId().get(cursor)).orElseGet(() -> findArchived(cursor));
-        if (from != null) {
-            int found = Collections.binarySearch(inMemory, from, ListedSale.LATEST_FIRST);
-            inMemory = earliestFirst
-                    ? inMemory.subList(0, found < 0 ? -found - 1 : found)
-                    : inMemory.subList(found < 0 ? -found - 1 : found + 1, inMemory.size());
-        } else if (cursor != null) {
+        if (from == null && cursor != null) {
             return Optional.empty();
         }
         Stream<ListedSale> archived = !withArchived
@@ -130,7 +136,7 @@ public final class SaleCache {
                         .beyond(from, earliestFirst)
                         .filter(sale -> !now.byId().containsKey(sale.id()) && !isSuperseded(sale.id()));
         return Optional.of(merged(
-                (earliestFirst ? inMemory.reversed() : inMemory).stream(),
+                ListedSale.beyond(now.sales(), sale -> sale, from, earliestFirst),
                 archived,
                 earliestFirst ? ListedSale.LATEST_FIRST.reversed() : ListedSale.LATEST_FIRST));
     }
