@@ -42,7 +42,7 @@ public final class BenchCommand extends ExtraCommand {
             split = ",",
             description =
                     "Of startup, first-seconds, refusals, challenge, orders, reads, payments, purchases, events, many-sales,"
-                            + " baselines, overload, drain, draw, isolation, ten-times, export, campaigns and closed-sales.")
+                            + " baselines, overload, drain, draw, isolation, ten-times, export, campaigns, closed-sales, tracing and retention.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

@@ -87,9 +87,19 @@ final class BenchContext implements AutoCloseable {
         return upTook;
     }
 
-    SeckillSeller restarted() {
+    /** Returns a context with the same options on another stack. */
+    BenchContext on(LocalStack other) {
+        return new BenchContext(other, options, workFolder, recordings, out);
+    }
+
+    /** The next call of {@link #seckill} starts it again. */
+    void stopStack() {
         close();
         stack.down();
+    }
+
+    SeckillSeller restarted() {
+        stopStack();
         return seckill();
     }
 

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * The parts of the benchmark, in the order in which they run. The first two need a new stack, and the last five leave
- * a lot of data behind.
+ * The parts of the benchmark, in the order in which they run. The first two need a new stack, and those from
+ * {@link #ISOLATION} on leave a lot of data behind or stop the stack.
  */
 enum Row {
     STARTUP,
@@ -29,7 +29,9 @@ enum Row {
     TEN_TIMES,
     EXPORT,
     CAMPAIGNS,
-    CLOSED_SALES;
+    CLOSED_SALES,
+    TRACING,
+    RETENTION;
 
     static Row named(String name) {
         return Stream.of(values())
@@ -40,13 +42,7 @@ enum Row {
     }
 
     boolean needsItsOwnStack() {
-        return this == STARTUP
-                || this == FIRST_SECONDS
-                || this == ISOLATION
-                || this == TEN_TIMES
-                || this == EXPORT
-                || this == CAMPAIGNS
-                || this == CLOSED_SALES;
+        return this == STARTUP || this == FIRST_SECONDS || compareTo(ISOLATION) >= 0;
     }
 
     boolean needsTheEvents() {
@@ -74,6 +70,8 @@ enum Row {
             case TEN_TIMES -> new TenTimesRow(context, figures);
             case CAMPAIGNS -> new CampaignsRow(context, figures);
             case CLOSED_SALES -> new ClosedSalesRow(context, figures);
+            case TRACING -> new TracingRow(context, figures);
+            case RETENTION -> new RetentionRow(context, figures);
             case EXPORT -> new ExportRow(context, figures);
         };
         row.run();

@@ -15,6 +15,7 @@ public enum Measure {
     PURCHASES("whole purchases/s"),
     EVENTS("events delivered/s"),
     EXPORTED("rows exported/s"),
+    DELETED("old orders deleted/s"),
     WRONG_ROWS("rows missing or repeated"),
     P99("p99 ms"),
     REFUSAL_P99("p99 ms of 429 and 503"),

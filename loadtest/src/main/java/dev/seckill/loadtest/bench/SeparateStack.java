@@ -1,0 +1,41 @@
+package dev.seckill.loadtest.bench;
+
+import dev.seckill.launcher.files.Folders;
+import dev.seckill.launcher.process.CtrlCHandler;
+import dev.seckill.launcher.stack.LocalStack;
+import dev.seckill.launcher.stack.StackOptions;
+import dev.seckill.loadtest.receiver.EventReceiver;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An empty stack for a row that needs settings of its own. Its data is deleted when it is closed, and its logs stay. */
+record SeparateStack(Path folder, BenchContext context) implements AutoCloseable {
+
+    static SeparateStack start(BenchContext main, String name, Map<String, String> moreSettings) {
+        StackOptions options = StackOptions.onFreePorts();
+        Map<String, String> settings = new HashMap<>(main.stack.options().settings());
+        settings.putAll(moreSettings);
+        settings.put(EventReceiver.SETTING, EventReceiver.urlFor(options));
+        Path folder = main.workFolder.resolveSibling("stack-" + name);
+        var separate = new SeparateStack(folder, main.on(LocalStack.create(folder, options.withSettings(settings))));
+        try {
+            // It takes its ports at once, so that the next stack cannot choose the same ones.
+            separate.context.seckill();
+        } catch (RuntimeException e) {
+            separate.close();
+            throw e;
+        }
+        return separate;
+    }
+
+    @Override
+    public void close() {
+        try {
+            context.close();
+        } finally {
+            CtrlCHandler.uninterruptibly(context.stack::down);
+            Folders.deleteIfExists(folder.resolve("data"));
+        }
+    }
+}
