@@ -1,6 +1,9 @@
 package dev.seckill.ordering.kafka;
 
 import dev.seckill.common.scheduling.KafkaListenerStarter;
+import dev.seckill.common.scheduling.OffsetCommits;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.springframework.boot.kafka.autoconfigure.DefaultKafkaConsumerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.kafka.config.ContainerCustomizer;
@@ -13,6 +16,12 @@ class KafkaConfiguration {
     @Bean
     KafkaListenerStarter kafkaListenerStarter(KafkaListenerEndpointRegistry listeners) {
         return new KafkaListenerStarter(listeners);
+    }
+
+    @Bean
+    DefaultKafkaConsumerFactoryCustomizer commitsWithNoLeaderEpoch() {
+        return factory -> factory.addPostProcessor(consumer -> OffsetCommits.changing(
+                consumer, OffsetAndMetadata.class, offset -> new OffsetAndMetadata(offset.offset())));
     }
 
     /**
