@@ -24,7 +24,6 @@ record RetentionRow(BenchContext context, Figures figures) implements Runnable {
 
     @Override
     public void run() {
-        context.stopStack();
         try (SeparateStack stack =
                 SeparateStack.start(context, "retention", Map.of("seckill.retention.orders", "1d"))) {
             BenchContext own = stack.context();

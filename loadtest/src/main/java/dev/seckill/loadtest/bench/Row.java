@@ -4,6 +4,8 @@ import dev.seckill.launcher.LauncherException;
 import dev.seckill.loadtest.bench.figures.Figures;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -68,14 +70,23 @@ enum Row {
             case DRAW -> new DrawRow(context, figures);
             case ISOLATION -> new IsolationRow(context, figures);
             case TEN_TIMES -> new TenTimesRow(context, figures);
-            case CAMPAIGNS -> new CampaignsRow(context, figures);
-            case CLOSED_SALES -> new ClosedSalesRow(context, figures);
+            case CAMPAIGNS -> onEmptyStack(context, own -> new CampaignsRow(own, figures));
+            case CLOSED_SALES -> onEmptyStack(context, own -> new ClosedSalesRow(own, figures));
             case TRACING -> new TracingRow(context, figures);
             case RETENTION -> new RetentionRow(context, figures);
             case EXPORT -> new ExportRow(context, figures);
         };
         row.run();
         return figures.result(toString());
+    }
+
+    /** The open sales and the small heap that earlier rows leave behind would otherwise be measured too. */
+    private Runnable onEmptyStack(BenchContext context, Function<BenchContext, Runnable> row) {
+        return () -> {
+            try (SeparateStack stack = SeparateStack.start(context, toString(), Map.of())) {
+                row.apply(stack.context()).run();
+            }
+        };
     }
 
     @Override

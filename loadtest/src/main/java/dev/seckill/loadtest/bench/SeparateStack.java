@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** An empty stack for a row that needs settings of its own. Its data is deleted when it is closed, and its logs stay. */
+/** An empty stack for one row. Its data is deleted when it is closed, and its logs stay. */
 record SeparateStack(Path folder, BenchContext context) implements AutoCloseable {
 
+    /** Stops the main stack first, so that its background work is not measured. */
     static SeparateStack start(BenchContext main, String name, Map<String, String> moreSettings) {
+        main.stopStack();
         StackOptions options = StackOptions.onFreePorts();
         Map<String, String> settings = new HashMap<>(main.stack.options().settings());
         settings.putAll(moreSettings);

@@ -15,7 +15,6 @@ record TracingRow(BenchContext context, Figures figures) implements Runnable {
 
     @Override
     public void run() {
-        context.stopStack();
         try (SpanReceiver collector = new SpanReceiver();
                 SeparateStack plain = SeparateStack.start(context, "untraced", Map.of());
                 SeparateStack traced = SeparateStack.start(
