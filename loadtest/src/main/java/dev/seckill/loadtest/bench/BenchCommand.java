@@ -2,7 +2,6 @@ package dev.seckill.loadtest.bench;
 
 import dev.seckill.launcher.LauncherException;
 import dev.seckill.launcher.cli.ExtraCommand;
-import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.process.CtrlCHandler;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.launcher.stack.RedisLayout;
@@ -82,8 +81,7 @@ public final class BenchCommand extends ExtraCommand {
                         e);
             } finally {
                 if (!reuse) {
-                    CtrlCHandler.uninterruptibly(stack::down);
-                    Folders.deleteIfExists(stackFolder.resolve("data"));
+                    SeparateStack.discard(stack, stackFolder);
                 }
             }
         }

@@ -14,6 +14,8 @@ import java.util.Map;
 /** Compares whole purchases while retention deletes the orders of an old sale with purchases while it has nothing to do. */
 record RetentionRow(BenchContext context, Figures figures) implements Runnable {
 
+    static final Map<String, String> SETTINGS = Map.of("seckill.retention.orders", "1d");
+
     private static final String ALONE = "Selling alone";
     private static final String BESIDE = "Selling beside retention";
 
@@ -24,31 +26,26 @@ record RetentionRow(BenchContext context, Figures figures) implements Runnable {
 
     @Override
     public void run() {
-        try (SeparateStack stack =
-                SeparateStack.start(context, "retention", Map.of("seckill.retention.orders", "1d"))) {
-            BenchContext own = stack.context();
-            Purchases purchases = new Purchases(own);
-            purchases.warm(context.options.warmUp().multipliedBy(2));
-            // The rounds alone come before and after, so that a machine that is getting faster or slower favours
-            // neither.
-            own.inRounds("retention", () -> {
-                purchases.measure(figures, ALONE);
-                besideRetention(own, () -> {
-                    purchases.measure(figures, BESIDE);
-                    purchases.measure(figures, BESIDE);
-                });
-                purchases.measure(figures, ALONE);
+        Purchases purchases = new Purchases(context);
+        purchases.warm(context.options.warmUp().multipliedBy(2));
+        // The rounds alone come before and after, so that a machine that is getting faster or slower favours neither.
+        context.inRounds("retention", () -> {
+            purchases.measure(figures, ALONE);
+            besideRetention(() -> {
+                purchases.measure(figures, BESIDE);
+                purchases.measure(figures, BESIDE);
             });
-        }
+            purchases.measure(figures, ALONE);
+        });
         figures.expectAtLeast(
                 0.9, "Whole purchases/s beside retention ÷ alone", figures.ratio(Measure.PURCHASES, BESIDE, ALONE));
     }
 
-    private void besideRetention(BenchContext own, Runnable work) {
-        SeckillSeller seckill = own.seckill();
+    private void besideRetention(Runnable work) {
+        SeckillSeller seckill = context.seckill();
         int orders = ORDERS_PER_SECOND * 4 * context.options.seconds;
         String saleId = seckill.closedSale(orders);
-        Databases databases = new Databases(own.stack, Lane.REAL);
+        Databases databases = new Databases(context.stack, Lane.REAL);
         OrderSeeder.write(databases, databases.sale(saleId), orders);
         SeckillSeller.Shard shard = seckill.shardOf(saleId);
         String ofSale = " FROM %s.ledger_sales WHERE id = '%s'".formatted(shard.schema(), saleId);

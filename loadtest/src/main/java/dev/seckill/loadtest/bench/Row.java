@@ -70,10 +70,10 @@ enum Row {
             case DRAW -> new DrawRow(context, figures);
             case ISOLATION -> new IsolationRow(context, figures);
             case TEN_TIMES -> new TenTimesRow(context, figures);
-            case CAMPAIGNS -> onEmptyStack(context, own -> new CampaignsRow(own, figures));
-            case CLOSED_SALES -> onEmptyStack(context, own -> new ClosedSalesRow(own, figures));
+            case CAMPAIGNS -> onEmptyStack(context, Map.of(), own -> new CampaignsRow(own, figures));
+            case CLOSED_SALES -> onEmptyStack(context, Map.of(), own -> new ClosedSalesRow(own, figures));
             case TRACING -> new TracingRow(context, figures);
-            case RETENTION -> new RetentionRow(context, figures);
+            case RETENTION -> onEmptyStack(context, RetentionRow.SETTINGS, own -> new RetentionRow(own, figures));
             case EXPORT -> new ExportRow(context, figures);
         };
         row.run();
@@ -81,9 +81,10 @@ enum Row {
     }
 
     /** The open sales and the small heap that earlier rows leave behind would otherwise be measured too. */
-    private Runnable onEmptyStack(BenchContext context, Function<BenchContext, Runnable> row) {
+    private Runnable onEmptyStack(
+            BenchContext context, Map<String, String> settings, Function<BenchContext, Runnable> row) {
         return () -> {
-            try (SeparateStack stack = SeparateStack.start(context, toString(), Map.of())) {
+            try (SeparateStack stack = SeparateStack.start(context, toString(), settings)) {
                 row.apply(stack.context()).run();
             }
         };

@@ -36,8 +36,13 @@ record SeparateStack(Path folder, BenchContext context) implements AutoCloseable
         try {
             context.close();
         } finally {
-            CtrlCHandler.uninterruptibly(context.stack::down);
-            Folders.deleteIfExists(folder.resolve("data"));
+            discard(context.stack, folder);
         }
+    }
+
+    /** Stops the stack in that folder and deletes its data, even after Ctrl-C. */
+    static void discard(LocalStack stack, Path folder) {
+        CtrlCHandler.uninterruptibly(stack::down);
+        Folders.deleteIfExists(folder.resolve("data"));
     }
 }
