@@ -31,6 +31,8 @@ spring:
       # A consumer resumes after a failure, and commits what other threads have acknowledged, only between polls.
       poll-timeout: 500ms
       auth-exception-retry-interval: 5s
+      # An idle consumer may be reading from a broker that is cut off. StaleKafkaClients finds out.
+      idle-event-interval: 1s
       # KafkaListenerStarter starts them.
       auto-startup: false
     producer:

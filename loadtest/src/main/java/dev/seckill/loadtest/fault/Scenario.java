@@ -101,6 +101,8 @@ record Scenario(String name, Topology topology, Fault fault, boolean destroysWri
             split("one-way-redis", ReplicatedStore.REDIS, Network.Damage.CANNOT_SEND),
             split("one-way-mysql", ReplicatedStore.MYSQL, Network.Damage.CANNOT_SEND),
             split("one-way-kafka", ReplicatedStore.KAFKA, Network.Damage.CANNOT_SEND),
+            new Scenario("split-only-leader-kafka", REPLICATED, FailoverFaults::cutOffOnlyKafkaLeader)
+                    .needing(NAMESPACES),
             RANDOM);
 
     Scenario(String name, Topology topology, Fault fault) {

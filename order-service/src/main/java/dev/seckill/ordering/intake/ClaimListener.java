@@ -68,6 +68,9 @@ public class ClaimListener {
         List<Delivery> deliveries = new ArrayList<>();
         var unusable = new LinkedHashMap<ConsumerRecord<String, byte[]>, String>();
         for (ConsumerRecord<String, byte[]> message : messages) {
+            if (message.headers().lastHeader(Topics.MARKER_HEADER) != null) {
+                continue;
+            }
             try {
                 deliveries.add(new Delivery(message, Json.read(message.value(), AcceptedMessage.class)));
             } catch (RuntimeException e) {

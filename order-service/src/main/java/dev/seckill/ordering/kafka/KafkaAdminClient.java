@@ -19,10 +19,12 @@ import org.springframework.stereotype.Component;
 @Component
 class KafkaAdminClient implements AutoCloseable {
     private final KafkaAdmin settings;
+    private final KafkaLeaderReporter leaders;
     private @Nullable Admin admin;
 
-    KafkaAdminClient(KafkaAdmin settings) {
+    KafkaAdminClient(KafkaAdmin settings, KafkaLeaderReporter leaders) {
         this.settings = settings;
+        this.leaders = leaders;
     }
 
     @CanIgnoreReturnValue
@@ -31,15 +33,19 @@ class KafkaAdminClient implements AutoCloseable {
     }
 
     List<TopicPartitionInfo> partitionsOf(String topic) {
-        return call(admin -> requireNonNull(
+        List<TopicPartitionInfo> partitions = call(admin -> requireNonNull(
                         admin.describeTopics(List.of(topic)).topicNameValues().get(topic)))
                 .partitions();
+        leaders.reportAdmin(partitions, this::close);
+        return partitions;
     }
 
+    /** A later call opens a new client. */
     @Override
     public synchronized void close() {
         if (admin != null) {
             admin.close(Duration.ZERO);
+            admin = null;
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.seckill.ordering.kafka;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.seckill.common.problem.StoreUnavailableException;
 import java.time.Duration;
 import java.util.List;
@@ -16,9 +18,11 @@ public class KafkaPublisher {
     public static final Duration WAIT_MAX = Duration.ofSeconds(4);
 
     private final KafkaTemplate<String, byte[]> kafka;
+    private final KafkaLeaderReporter leaders;
 
-    KafkaPublisher(KafkaTemplate<String, byte[]> kafka) {
+    KafkaPublisher(KafkaTemplate<String, byte[]> kafka, KafkaLeaderReporter leaders) {
         this.kafka = kafka;
+        this.leaders = leaders;
     }
 
     public void send(List<ProducerRecord<String, byte[]>> messages) {
@@ -27,6 +31,12 @@ public class KafkaPublisher {
             StoreUnavailableException.await("Kafka", CompletableFuture.allOf(acks), WAIT_MAX);
         } catch (KafkaException | org.springframework.kafka.KafkaException e) {
             throw new StoreUnavailableException("Kafka", e);
+        } catch (StoreUnavailableException e) {
+            leaders.reportProducer(
+                    "the producer",
+                    kafka,
+                    messages.stream().map(ProducerRecord::topic).collect(toSet()));
+            throw e;
         }
     }
 }

@@ -1,11 +1,13 @@
 package dev.seckill.selling.relay;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Maps;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.Shard;
 import dev.seckill.common.message.Topics;
+import dev.seckill.common.problem.Problem;
 import dev.seckill.common.problem.StoreUnavailableException;
 import java.time.Duration;
 import java.util.Collection;
@@ -19,8 +21,11 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.stereotype.Component;
@@ -31,10 +36,14 @@ public class KafkaOffsets implements AutoCloseable {
     private static final Duration WAIT_MAX = Duration.ofSeconds(3);
 
     private final KafkaAdmin settings;
+    private final KafkaPublisher publisher;
+    private final KafkaLeaderReporter leaders;
     private @Nullable Admin admin;
 
-    KafkaOffsets(KafkaAdmin settings) {
+    KafkaOffsets(KafkaAdmin settings, KafkaPublisher publisher, KafkaLeaderReporter leaders) {
+        this.publisher = publisher;
         this.settings = settings;
+        this.leaders = leaders;
     }
 
     /**
@@ -61,14 +70,49 @@ public class KafkaOffsets implements AutoCloseable {
         return exists ? Optional.of(behind(group, ends(topic))) : Optional.empty();
     }
 
-    Map<TopicPartition, Long> ends(String topic) {
-        TopicDescription description = requireNonNull(
-                answer(admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
+    /**
+     * Returns, for each partition, an offset that is past every claim acknowledged so far. A leader that has been replaced without
+     * knowing it would report an earlier end. It cannot acknowledge a write, so the end of a replicated topic is found by writing.
+     */
+    Map<TopicPartition, Long> confirmedEnds(String claimTopic) {
+        List<TopicPartitionInfo> partitions = partitionsOf(claimTopic);
+        if (partitions.stream().allMatch(partition -> partition.replicas().size() == 1)) {
+            return ends(claimTopic, partitions);
+        }
+        List<RecordMetadata> markers = publisher.send(partitions.stream()
+                .map(partition -> marker(claimTopic, partition.partition()))
+                .toList());
+        if (!markers.stream().allMatch(RecordMetadata::hasOffset)) {
+            throw Problem.unavailable("Kafka did not say where its queue of claims ends.")
+                    .toException();
+        }
+        return markers.stream()
+                .collect(toMap(marker -> new TopicPartition(claimTopic, marker.partition()), RecordMetadata::offset));
+    }
+
+    private static ProducerRecord<String, byte[]> marker(String topic, int partition) {
+        var marker = new ProducerRecord<>(topic, partition, "", new byte[0]);
+        marker.headers().add(Topics.MARKER_HEADER, new byte[0]);
+        return marker;
+    }
+
+    private Map<TopicPartition, Long> ends(String topic) {
+        return ends(topic, partitionsOf(topic));
+    }
+
+    private Map<TopicPartition, Long> ends(String topic, List<TopicPartitionInfo> partitions) {
         return offsets(
-                description.partitions().stream()
+                partitions.stream()
                         .map(info -> new TopicPartition(topic, info.partition()))
                         .toList(),
                 OffsetSpec.latest());
+    }
+
+    private List<TopicPartitionInfo> partitionsOf(String topic) {
+        TopicDescription description = requireNonNull(
+                answer(admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
+        leaders.reportAdmin(description.partitions(), this::close);
+        return description.partitions();
     }
 
     long unreadBefore(String topic, Map<TopicPartition, Long> marks) {
@@ -89,10 +133,12 @@ public class KafkaOffsets implements AutoCloseable {
                 .sum();
     }
 
+    /** A later call opens a new client. */
     @Override
     public synchronized void close() {
         if (admin != null) {
             admin.close(Duration.ZERO);
+            admin = null;
         }
     }
 

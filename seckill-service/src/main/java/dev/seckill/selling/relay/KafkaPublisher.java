@@ -2,8 +2,10 @@ package dev.seckill.selling.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailableException;
@@ -23,9 +25,11 @@ public class KafkaPublisher {
     private static final Duration ACK_WAIT_MAX = Duration.ofSeconds(4);
 
     private final KafkaTemplate<String, byte[]> kafka;
+    private final KafkaLeaderReporter leaders;
 
-    KafkaPublisher(KafkaTemplate<String, byte[]> kafka) {
+    KafkaPublisher(KafkaTemplate<String, byte[]> kafka, KafkaLeaderReporter leaders) {
         this.kafka = kafka;
+        this.leaders = leaders;
     }
 
     public static ProducerRecord<String, byte[]> deadLetter(
@@ -40,19 +44,28 @@ public class KafkaPublisher {
         return letter;
     }
 
-    /** Sends the messages, and returns when Kafka has acknowledged all of them. */
-    public void send(List<ProducerRecord<String, byte[]>> messages) {
+    /** Sends the messages, and returns where they are stored once Kafka has acknowledged all of them. */
+    @CanIgnoreReturnValue
+    public List<RecordMetadata> send(List<ProducerRecord<String, byte[]>> messages) {
         if (messages.isEmpty()) {
-            return;
+            return List.of();
         }
         try {
             // This uses the template's producer directly, because the template would add three futures to each claim.
             List<Future<RecordMetadata>> acks = kafka.execute(producer -> messages.stream()
                     .map(message -> failFast(producer.send(message, (stored, failure) -> {})))
                     .toList());
-            requireNonNull(acks).forEach(ack -> StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX));
+            return requireNonNull(acks).stream()
+                    .map(ack -> StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX))
+                    .toList();
         } catch (KafkaException e) {
             throw new StoreUnavailableException("Kafka", e);
+        } catch (StoreUnavailableException e) {
+            leaders.reportProducer(
+                    "the producer",
+                    kafka,
+                    messages.stream().map(ProducerRecord::topic).collect(toSet()));
+            throw e;
         }
     }
 

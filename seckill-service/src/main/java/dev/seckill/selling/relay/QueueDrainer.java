@@ -91,7 +91,7 @@ public class QueueDrainer {
 
         for (int database : databases) {
             String topic = Topics.claims(lane, database);
-            Map<TopicPartition, Long> ends = offsets.ends(topic);
+            Map<TopicPartition, Long> ends = offsets.confirmedEnds(topic);
             until(deadline, () -> offsets.unreadBefore(topic, ends) == 0);
         }
     }

@@ -1,15 +1,23 @@
 package dev.seckill.selling.release;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.seckill.common.id.Lane;
+import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.scheduling.KafkaListenerStarter;
 import dev.seckill.common.scheduling.OffsetCommits;
+import dev.seckill.common.scheduling.StaleKafkaClients;
 import dev.seckill.selling.relay.KafkaPublisher;
+import java.time.Duration;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.Node;
 import org.springframework.boot.kafka.autoconfigure.DefaultKafkaConsumerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.kafka.config.ContainerCustomizer;
 import org.springframework.kafka.config.KafkaListenerEndpointRegistry;
+import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.listener.ConcurrentMessageListenerContainer;
 
 /** Gives each lane a listener of its own, so that an outage in one lane never holds up the other. */
@@ -28,6 +36,19 @@ class KafkaConfiguration {
     @Bean
     KafkaListenerStarter kafkaListenerStarter(KafkaListenerEndpointRegistry listeners) {
         return new KafkaListenerStarter(listeners);
+    }
+
+    @Bean
+    StaleKafkaClients staleKafkaClients(KafkaAdmin settings) {
+        return new StaleKafkaClients(() -> {
+            try (Admin admin = Admin.create(settings.getConfigurationProperties())) {
+                return StoreUnavailableException.await(
+                                "Kafka", admin.describeCluster().nodes(), Duration.ofSeconds(4))
+                        .stream()
+                        .map(Node::id)
+                        .collect(toSet());
+            }
+        });
     }
 
     @Bean

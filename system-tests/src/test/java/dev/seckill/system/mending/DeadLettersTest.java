@@ -39,6 +39,23 @@ class DeadLettersTest extends AbstractSingleInstanceTest {
     }
 
     @Test
+    void aMarkerOfTheQueuesEndIsSkipped() throws Exception {
+        Sale sale = saleOf(3);
+        String earlier = sale.order(newBuyer());
+        long before = deadLetters();
+        var marker = new ProducerRecord<>(TOPICS + "claims-" + Sale.databaseOf(earlier), sale.id(), "");
+        marker.headers().add("seckill-marker", new byte[0]);
+        send(marker);
+
+        // Dead letters are sent after the orders of their batch are written, so the second order shows that the batch
+        // is done.
+        sale.awaitStatus(sale.order(newBuyer()), "PENDING_PAYMENT");
+        sale.awaitStatus(sale.order(newBuyer()), "PENDING_PAYMENT");
+
+        assertThat(deadLetters()).isEqualTo(before);
+    }
+
+    @Test
     void aReplayTurnsAClaimThatWasSetAsideIntoItsOrder() throws Exception {
         Sale sale = saleOf(3);
         String earlier = sale.order(newBuyer());

@@ -1,6 +1,7 @@
 package dev.seckill.loadtest.fault.injection;
 
 import dev.seckill.launcher.LauncherException;
+import dev.seckill.launcher.process.Loopback;
 import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.client.Await;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.function.Function;
 public final class FailoverFaults {
 
     private static final Duration TAKEOVER_MAX = Duration.ofSeconds(60);
+    private static final String IDLE_TOPIC = "seckill.shadow.claims-0";
 
     private FailoverFaults() {}
 
@@ -50,12 +52,51 @@ public final class FailoverFaults {
      * that they lead.
      */
     public static Fault cutOffLeaderOf(ReplicatedStore store, Network.Damage damage) {
-        return context -> failOver(context, store, old -> {
-            List<String> peers = store.nodes(context).stream()
-                    .filter(node -> !node.equals(old))
-                    .toList();
-            return Network.damage(context.stack(), damage, List.of(old), peers)::close;
+        return context -> failOver(
+                context,
+                store,
+                old -> Network.damage(context.stack(), damage, List.of(old), peersOf(old, store, context))::close);
+    }
+
+    /**
+     * Cuts off a broker that leads every partition, as it may after the others have been restarted. The services then have no
+     * connection to a broker that could tell them of its replacement.
+     */
+    public static InjectedFault cutOffOnlyKafkaLeader(FaultContext context) {
+        ReplicatedStore store = ReplicatedStore.KAFKA;
+        store.awaitWhole(context);
+        try (KafkaAdmin kafka = new KafkaAdmin(context.stack())) {
+            int broker = kafka.claimsPartitionOf(context.sale()).leader().id();
+            FaultContext.waitUntil("one broker led every partition", () -> kafka.moveLeadersTo(broker));
+        }
+        String leader = store.leader(context).orElseThrow();
+        for (String node : peersOf(leader, store, context)) {
+            context.stack().stop(node);
+            context.stack().start(node);
+            store.awaitWhole(context);
+        }
+        return failOver(context, store, old -> {
+            List<String> peers = peersOf(old, store, context);
+            var cut = Network.damage(context.stack(), Network.Damage.CUT, List.of(old), peers);
+            return () -> {
+                awaitIdleConsumer(context, peers.getFirst());
+                cut.close();
+            };
         });
+    }
+
+    /** A consumer with nothing to commit sees no error from the broker that is cut off, so it is the last to leave it. */
+    private static void awaitIdleConsumer(FaultContext context, String soundBroker) {
+        try (KafkaAdmin kafka = new KafkaAdmin(Loopback.address(context.stack().port(soundBroker)))) {
+            kafka.send(IDLE_TOPIC, "", List.of(new byte[0]));
+            FaultContext.waitUntil(
+                    "an idle consumer had found the new leader",
+                    () -> kafka.messagesRead(IDLE_TOPIC) == kafka.messagesIn(IDLE_TOPIC));
+        }
+    }
+
+    private static List<String> peersOf(String node, ReplicatedStore store, FaultContext context) {
+        return store.nodes(context).stream().filter(peer -> !peer.equals(node)).toList();
     }
 
     private static InjectedFault stopLeader(

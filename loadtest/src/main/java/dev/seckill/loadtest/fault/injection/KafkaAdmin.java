@@ -1,6 +1,7 @@
 package dev.seckill.loadtest.fault.injection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
 import dev.seckill.launcher.LauncherException;
@@ -8,6 +9,7 @@ import dev.seckill.launcher.stack.LocalStack;
 import dev.seckill.loadtest.store.StoredSale;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,10 +20,13 @@ import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.NewPartitionReassignment;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.ElectionType;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -43,8 +48,11 @@ final class KafkaAdmin implements AutoCloseable {
     private final Admin admin;
 
     KafkaAdmin(LocalStack stack) {
-        this.settings =
-                Map.of("bootstrap.servers", stack.kafkaBootstrap(), "request.timeout.ms", REQUEST_TIMEOUT_MILLIS);
+        this(stack.kafkaBootstrap());
+    }
+
+    KafkaAdmin(String bootstrap) {
+        this.settings = Map.of("bootstrap.servers", bootstrap, "request.timeout.ms", REQUEST_TIMEOUT_MILLIS);
         this.admin = Admin.create(settings);
     }
 
@@ -92,11 +100,32 @@ final class KafkaAdmin implements AutoCloseable {
     }
 
     boolean everyReplicaIsInSync() {
-        return describe(await(admin.listTopics(new ListTopicsOptions().listInternal(true))
-                        .names()))
-                .stream()
+        return describe(allTopics()).stream()
                 .allMatch(partition ->
                         partition.isr().size() == partition.replicas().size());
+    }
+
+    /** Makes one broker the preferred leader of every partition, and returns whether it leads them all by now. */
+    boolean moveLeadersTo(int broker) {
+        Map<TopicPartition, Optional<NewPartitionReassignment>> moves = new HashMap<>();
+        await(admin.describeTopics(allTopics()).allTopicNames()).forEach((topic, description) -> {
+            for (TopicPartitionInfo partition : description.partitions()) {
+                if (partition.leader() == null || partition.leader().id() != broker) {
+                    List<Integer> replicas = partition.replicas().stream()
+                            .map(Node::id)
+                            .sorted(comparing(id -> id != broker))
+                            .toList();
+                    moves.put(
+                            new TopicPartition(topic, partition.partition()),
+                            Optional.of(new NewPartitionReassignment(replicas)));
+                }
+            }
+        });
+        if (!moves.isEmpty()) {
+            await(admin.alterPartitionReassignments(moves).all());
+            await(admin.electLeaders(ElectionType.PREFERRED, moves.keySet()).partitions());
+        }
+        return moves.isEmpty();
     }
 
     Collection<MemberDescription> members(String topic) {
@@ -108,6 +137,11 @@ final class KafkaAdmin implements AutoCloseable {
     @Override
     public void close() {
         admin.close(Duration.ZERO);
+    }
+
+    private Collection<String> allTopics() {
+        return await(
+                admin.listTopics(new ListTopicsOptions().listInternal(true)).names());
     }
 
     private Map<TopicPartition, OffsetAndMetadata> offsets(String topic, OffsetSpec which) {
