@@ -9,8 +9,8 @@ public final class Topics {
 
     public static final String CAUSE_HEADER = "seckill-cause";
 
-    /** Marks an empty message on a claims topic that was sent only to learn its offset. Consumers skip it. */
-    public static final String MARKER_HEADER = "seckill-marker";
+    /** The key of an empty message on a claims topic that was sent only to learn its offset. Consumers skip it. */
+    public static final String MARKER_KEY = "seckill-marker";
 
     private Topics() {}
 

@@ -68,7 +68,7 @@ public class ClaimListener {
         List<Delivery> deliveries = new ArrayList<>();
         var unusable = new LinkedHashMap<ConsumerRecord<String, byte[]>, String>();
         for (ConsumerRecord<String, byte[]> message : messages) {
-            if (message.headers().lastHeader(Topics.MARKER_HEADER) != null) {
+            if (Topics.MARKER_KEY.equals(message.key())) {
                 continue;
             }
             try {

@@ -80,7 +80,8 @@ public class KafkaOffsets implements AutoCloseable {
             return ends(claimTopic, partitions);
         }
         List<RecordMetadata> markers = publisher.send(partitions.stream()
-                .map(partition -> marker(claimTopic, partition.partition()))
+                .map(partition ->
+                        new ProducerRecord<>(claimTopic, partition.partition(), Topics.MARKER_KEY, new byte[0]))
                 .toList());
         if (!markers.stream().allMatch(RecordMetadata::hasOffset)) {
             throw Problem.unavailable("Kafka did not say where its queue of claims ends.")
@@ -88,12 +89,6 @@ public class KafkaOffsets implements AutoCloseable {
         }
         return markers.stream()
                 .collect(toMap(marker -> new TopicPartition(claimTopic, marker.partition()), RecordMetadata::offset));
-    }
-
-    private static ProducerRecord<String, byte[]> marker(String topic, int partition) {
-        var marker = new ProducerRecord<>(topic, partition, "", new byte[0]);
-        marker.headers().add(Topics.MARKER_HEADER, new byte[0]);
-        return marker;
     }
 
     private Map<TopicPartition, Long> ends(String topic) {

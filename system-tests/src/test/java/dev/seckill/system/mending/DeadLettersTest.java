@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 
 class DeadLettersTest extends AbstractSingleInstanceTest {
     private static final String TOPICS = "seckill.real.";
+    private static final int PARTITIONS = 4;
 
     @Test
     void unreadableMessagesAreSetAsideHoldNothingUpAndSurviveAReplay() throws Exception {
@@ -43,9 +44,9 @@ class DeadLettersTest extends AbstractSingleInstanceTest {
         Sale sale = saleOf(3);
         String earlier = sale.order(newBuyer());
         long before = deadLetters();
-        var marker = new ProducerRecord<>(TOPICS + "claims-" + Sale.databaseOf(earlier), sale.id(), "");
-        marker.headers().add("seckill-marker", new byte[0]);
-        send(marker);
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            send(new ProducerRecord<>(TOPICS + "claims-" + Sale.databaseOf(earlier), partition, "seckill-marker", ""));
+        }
 
         // Dead letters are sent after the orders of their batch are written, so the second order shows that the batch
         // is done.
