@@ -3,6 +3,7 @@ package dev.seckill.loadtest.fault.injection;
 import dev.seckill.launcher.files.Folders;
 import dev.seckill.launcher.stack.LocalStack;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /** Faults in which Kafka loses all its data while it holds events that the shop has not received. */
@@ -11,7 +12,9 @@ public final class KafkaDataLossFaults {
 
     private static final String UNDELIVERED = """
             SELECT COALESCE(SUM(events), 0) FROM undelivered_batches JOIN event_batches USING (sale_id, number)
-            WHERE sale_id = ?""";
+            WHERE sale_id = ? AND number > ?""";
+
+    private static final String NEWEST_BATCH = "SELECT COALESCE(MAX(number), 0) FROM event_batches WHERE sale_id = ?";
 
     private KafkaDataLossFaults() {}
 
@@ -22,10 +25,14 @@ public final class KafkaDataLossFaults {
         return context -> {
             LocalStack stack = context.stack();
             context.receiver().hold();
+            // The shop may have taken the earlier batches already, although the ledger does not say so yet.
+            long earlier = number(context, NEWEST_BATCH, context.sale().id());
+            LongSupplier undelivered =
+                    () -> number(context, UNDELIVERED, context.sale().id(), earlier);
             FaultContext.waitUntil(
-                    "events were waiting for the shop", () -> undelivered(context) >= EVENTS_UNDELIVERED);
+                    "events were waiting for the shop", () -> undelivered.getAsLong() >= EVENTS_UNDELIVERED);
             stack.kill(victims);
-            long waiting = undelivered(context);
+            long waiting = undelivered.getAsLong();
             Folders.deleteIfExists(stack.dataFolder("kafka"));
             stack.start(victims);
             context.receiver().answerAfter(Duration.ZERO);
@@ -35,12 +42,12 @@ public final class KafkaDataLossFaults {
         };
     }
 
-    private static long undelivered(FaultContext context) {
+    private static long number(FaultContext context, String query, Object... parameters) {
         return context.databases()
                 .inShardOf(
                         context.sale(),
-                        mysql -> mysql.sql(UNDELIVERED)
-                                .param(context.sale().id())
+                        mysql -> mysql.sql(query)
+                                .params(parameters)
                                 .query(Long.class)
                                 .single());
     }
