@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Rewrites a hold or an entry unchanged, because WAIT covers only the writes of its own connection.
--- The first line makes a replaced primary refuse the script even if it lacks the hold, and the connection then leaves it.
+-- The first line makes a replaced primary refuse it even without the hold, so that the connection leaves.
 -- include: bucket
 -- KEYS: 3 the entries. ARGV: 1 the hold's name, 2 order id, or nothing for an entry.
 -- Replies: 1, or 0 if this node has no such hold or entry.

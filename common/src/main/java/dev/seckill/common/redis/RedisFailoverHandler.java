@@ -11,7 +11,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RedisFailoverHandler extends ChannelDuplexHandler {
     /** The second is the answer of a primary that is cut off from its replicas, if it has {@code min-replicas-to-write}. */
-    private static final List<ByteBuf> REFUSALS = Stream.of("-READONLY ", "-NOREPLICAS ")
-            .map(error -> Unpooled.wrappedBuffer(error.getBytes(US_ASCII)))
+    private static final List<String> ERRORS = List.of("READONLY ", "NOREPLICAS ");
+
+    private static final List<ByteBuf> REFUSALS = ERRORS.stream()
+            .map(error -> Unpooled.wrappedBuffer(("-" + error).getBytes(US_ASCII)))
             .toList();
 
     /** Checks are counted in place of time, so that a pause of this process is not taken for silence from Redis. */
@@ -31,6 +32,11 @@ public final class RedisFailoverHandler extends ChannelDuplexHandler {
     private boolean awaitsReply;
     private int silentChecks;
     private @Nullable Future<?> checks;
+
+    /** Tells whether an error from Redis means that the connection should look for the primary again. */
+    public static boolean isRefusal(@Nullable String error) {
+        return error != null && ERRORS.stream().anyMatch(error::startsWith);
+    }
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {

@@ -4,8 +4,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.redis.BucketKeys;
+import dev.seckill.common.redis.RedisFailoverHandler;
 import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
 import dev.seckill.selling.config.SeckillProperties;
@@ -173,6 +175,14 @@ public class ReplicationWaiter {
                         touch.keys().toArray(String[]::new),
                         touch.arguments().toArray(String[]::new))
                 .toCompletableFuture()
-                .exceptionally(moved -> false);
+                .exceptionally(failure -> {
+                    if (RedisFailoverHandler.isRefusal(
+                            Throwables.getRootCause(failure).getMessage())) {
+                        // On this connection a refusal often shares its packet with the reply to a WAIT, so the handler
+                        // misses it.
+                        var unused = node.quit();
+                    }
+                    return false;
+                });
     }
 }

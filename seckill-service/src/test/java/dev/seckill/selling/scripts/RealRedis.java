@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** An empty Redis server for each test of a class, and the scripts of {@code scripts/lua} to run on it. */
-final class RealRedis implements BeforeAllCallback, BeforeEachCallback, AfterAllCallback {
+public final class RealRedis implements BeforeAllCallback, BeforeEachCallback, AfterAllCallback {
     private final Map<String, String> digests = new HashMap<>();
     private Path folder;
     private LocalStack stack;
@@ -52,7 +52,11 @@ final class RealRedis implements BeforeAllCallback, BeforeEachCallback, AfterAll
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
 
-    RedisCommands<String, String> commands() {
+    public int port() {
+        return stack.port("redis-1");
+    }
+
+    public RedisCommands<String, String> commands() {
         return commands;
     }
 
