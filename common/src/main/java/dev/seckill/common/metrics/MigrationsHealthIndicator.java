@@ -8,11 +8,25 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 
 /**
- * Keeps a service out of rotation while a migration of its schemas fails, so that a rolling upgrade stops there. A database
- * that cannot be reached does not count, because the service can still serve from the others.
+ * Keeps a service out of rotation until it has tried to open each of its schemas, and while a migration fails, so that a
+ * rolling upgrade stops there. A database that cannot be reached does not count, because the service can still serve from
+ * the others.
  */
 public final class MigrationsHealthIndicator implements HealthIndicator {
     private final Set<String> failed = ConcurrentHashMap.newKeySet();
+    private final Set<Runnable> untried = ConcurrentHashMap.newKeySet();
+
+    /** Keeps the service out of rotation until the returned task has run once, whether or not it succeeds. */
+    public Runnable readyAfterFirstRun(Runnable opening) {
+        untried.add(opening);
+        return () -> {
+            try {
+                opening.run();
+            } finally {
+                untried.remove(opening);
+            }
+        };
+    }
 
     /** Runs the migration and records how it ended. Its exception is passed on. */
     public void run(String schema, Runnable migration) {
@@ -29,6 +43,6 @@ public final class MigrationsHealthIndicator implements HealthIndicator {
 
     @Override
     public Health health() {
-        return (failed.isEmpty() ? Health.up() : Health.down()).build();
+        return (untried.isEmpty() && failed.isEmpty() ? Health.up() : Health.down()).build();
     }
 }

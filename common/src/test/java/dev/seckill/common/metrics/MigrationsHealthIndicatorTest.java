@@ -3,6 +3,7 @@ package dev.seckill.common.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,20 @@ class MigrationsHealthIndicatorTest {
     void aDatabaseThatCannotBeReachedLeavesTheServiceUp() {
         fail("orders_0", new SQLException("Communications link failure", new ConnectException()));
 
+        assertThat(migrations.health().getStatus()).isEqualTo(Status.UP);
+    }
+
+    @Test
+    void theServiceIsDownUntilEverySchemaHasBeenTriedOnce() {
+        Runnable first = migrations.readyAfterFirstRun(() -> migrations.run("orders_0", () -> {}));
+        Runnable second = migrations.readyAfterFirstRun(() -> {
+            throw new UncheckedIOException(new ConnectException());
+        });
+
+        first.run();
+        assertThat(migrations.health().getStatus()).isEqualTo(Status.DOWN);
+
+        assertThatThrownBy(second::run).isInstanceOf(UncheckedIOException.class);
         assertThat(migrations.health().getStatus()).isEqualTo(Status.UP);
     }
 

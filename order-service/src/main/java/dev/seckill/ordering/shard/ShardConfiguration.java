@@ -53,7 +53,9 @@ class ShardConfiguration {
         return tasks -> {
             for (DatabaseId database : dataSource.databases()) {
                 tasks.addFixedDelayTask(
-                        new NamedTask("migration-" + database, () -> dataSource.migrateOnce(database, health)),
+                        new NamedTask(
+                                "migration-" + database,
+                                health.readyAfterFirstRun(() -> dataSource.migrateOnce(database, health))),
                         Duration.ofMillis(250));
             }
             tasks.addFixedDelayTask(new NamedTask("shard-layout", dataSource::recordLayoutOnce), Duration.ofSeconds(1));

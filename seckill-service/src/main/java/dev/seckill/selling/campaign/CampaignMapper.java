@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 interface CampaignMapper extends BaseMapper<CampaignRow> {
 
     default Optional<CampaignRow> findByKey(String key) {
-        return Optional.ofNullable(selectOne(new QueryWrapper<CampaignRow>().eq("idempotency_key", key)));
+        return selectList(new QueryWrapper<CampaignRow>().eq("idempotency_key", key)).stream()
+                .findAny();
     }
 
     @Insert("""

@@ -26,7 +26,8 @@ interface SaleMapper extends BaseMapper<SaleRow> {
     }
 
     default Optional<SaleRow> findByKey(String key) {
-        return Optional.ofNullable(selectOne(new QueryWrapper<SaleRow>().eq("idempotency_key", key)));
+        return selectList(new QueryWrapper<SaleRow>().eq("idempotency_key", key)).stream()
+                .findAny();
     }
 
     default List<SaleRow> unclosed() {

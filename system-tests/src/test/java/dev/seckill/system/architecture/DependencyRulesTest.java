@@ -1,5 +1,6 @@
 package dev.seckill.system.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -12,6 +13,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.seckill.launcher.tools.Home;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -31,6 +33,9 @@ class DependencyRulesTest {
     };
     private static final String[] REDIS = {"io.lettuce..", "org.redisson..", "org.springframework.data.redis.."};
     private static final String[] KAFKA = {"org.apache.kafka..", "org.springframework.kafka.."};
+
+    private static final Pattern OWN_SESSION =
+            Pattern.compile("Mapper\\.(selectOne\\(|(insert|insertOrUpdate|updateById)\\(java.util.Collection)");
 
     private JavaClasses classes;
 
@@ -174,6 +179,25 @@ class DependencyRulesTest {
                 .should()
                 .dependOnClassesThat()
                 .haveFullyQualifiedName("org.springframework.beans.factory.annotation.Value")
+                .check(classes);
+    }
+
+    /**
+     * These methods of MyBatis-Plus open a session of their own, whose exceptions Spring does not translate. An outage
+     * would then be answered with a 500 and not with a 503.
+     */
+    @ParameterizedTest
+    @ValueSource(strings = {SELLING, ORDERING})
+    void noStatementBypassesSpringsSession(String module) {
+        noClasses()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .callMethodWhere(describe(
+                        "opens a session of its own",
+                        call -> OWN_SESSION
+                                .matcher(call.getTarget().getFullName())
+                                .find()))
                 .check(classes);
     }
 

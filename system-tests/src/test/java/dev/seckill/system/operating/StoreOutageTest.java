@@ -9,6 +9,7 @@ import dev.seckill.loadtest.client.Buyer;
 import dev.seckill.loadtest.client.NewSale;
 import dev.seckill.loadtest.client.Payment;
 import dev.seckill.loadtest.client.Reply;
+import dev.seckill.loadtest.client.Request;
 import dev.seckill.system.support.AbstractTwoInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
@@ -72,6 +73,26 @@ class StoreOutageTest extends AbstractTwoInstanceTest {
         refused.forEach(buyer -> accepted.add(sale.order(buyer)));
         sale.awaitBooks(10_000 - accepted.size(), accepted.size(), 0);
         assertThat(sale.orderIds()).containsExactlyInAnyOrderElementsOf(accepted);
+    }
+
+    @Test
+    void withTheCatalogueDownOperatorsGetA503AndCanRepeatTheirRequestsAfterwards() {
+        Request sale = Request.post("/admin/sales")
+                .idempotencyKey("sale-in-an-outage")
+                .json(NewSale.withStock(1).fields());
+        Request campaign = Request.post("/admin/campaigns")
+                .idempotencyKey("campaign-in-an-outage")
+                .json(Map.of("title", "618", "timeZone", "Asia/Shanghai", "currency", NewSale.CURRENCY));
+
+        stack.kill("mysql");
+        for (Request request : List.of(sale, campaign, Request.get("/admin/sales"), Request.get("/admin/campaigns"))) {
+            assertProblem(operator.send(request), 503, "UNAVAILABLE");
+        }
+
+        stack.up();
+        answered(() -> operator.send(sale)).expect(201);
+        answered(() -> operator.send(campaign)).expect(201);
+        sellThroughEachGateway();
     }
 
     @Test
