@@ -23,6 +23,7 @@
     <module>launcher</module>
     <module>launcher/containers</module>
     <module>common</module>
+    <module>kafka-support</module>
     <module>gateway-service</module>
     <module>seckill-service</module>
     <module>order-service</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.seckill</groupId>
         <artifactId>common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.seckill</groupId>
+        <artifactId>kafka-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

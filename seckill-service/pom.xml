@@ -22,6 +22,10 @@
       <artifactId>common</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.seckill</groupId>
+      <artifactId>kafka-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

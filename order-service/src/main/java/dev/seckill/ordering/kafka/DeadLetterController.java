@@ -9,6 +9,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailableException;
 import dev.seckill.common.web.CalledBy;
+import dev.seckill.kafka.KafkaPublisher;
 import dev.seckill.ordering.audit.AuditMapper;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;

@@ -1,12 +1,10 @@
 package dev.seckill.ordering.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.seckill.common.id.Lane;
-import dev.seckill.common.message.Topics;
+import dev.seckill.kafka.DeadLetters;
+import dev.seckill.kafka.KafkaPublisher;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -23,11 +21,7 @@ public class DeadLetterPublisher {
     }
 
     public void add(Lane lane, ConsumerRecord<String, byte[]> message, String cause) {
-        var letter = new ProducerRecord<>(Topics.deadLetters(lane), message.key(), message.value());
-        letter.headers()
-                .add(Topics.SOURCE_HEADER, message.topic().getBytes(UTF_8))
-                .add(Topics.CAUSE_HEADER, cause.getBytes(UTF_8));
-        publisher.send(List.of(letter));
+        publisher.send(List.of(DeadLetters.of(lane, message.topic(), message.key(), message.value(), cause)));
         log.warn("Moved {}-{}@{} to the dead letters", message.topic(), message.partition(), message.offset());
     }
 }

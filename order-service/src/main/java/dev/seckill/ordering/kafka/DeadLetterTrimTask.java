@@ -3,6 +3,7 @@ package dev.seckill.ordering.kafka;
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.scheduling.PerLaneTask;
+import dev.seckill.kafka.KafkaAdminClient;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.admin.RecordsToDelete;

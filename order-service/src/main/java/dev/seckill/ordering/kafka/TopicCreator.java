@@ -2,6 +2,7 @@ package dev.seckill.ordering.kafka;
 
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
+import dev.seckill.kafka.KafkaAdminClient;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import java.time.Duration;

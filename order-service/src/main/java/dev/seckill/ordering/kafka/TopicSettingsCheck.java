@@ -3,6 +3,7 @@ package dev.seckill.ordering.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.seckill.kafka.KafkaAdminClient;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.seckill.selling.health;
 
 import dev.seckill.common.id.Lane;
 import dev.seckill.common.message.Topics;
-import dev.seckill.selling.relay.KafkaLeaderReporter;
+import dev.seckill.kafka.KafkaLeaderReporter;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -150,8 +150,10 @@ public class ReplicationWaiter {
     private CompletableFuture<?> confirm(RedisNodeConnection open, String primary, List<Waiting> holds) {
         return CompletableFuture.supplyAsync(() -> open.at(primary), Thread::startVirtualThread)
                 .thenCompose(node -> {
-                    List<CompletableFuture<Boolean>> held =
-                            holds.stream().map(hold -> touch(node, hold)).toList();
+                    Supplier<?> reconnectOnce = Suppliers.memoize(node::quit);
+                    List<CompletableFuture<Boolean>> held = holds.stream()
+                            .map(hold -> touch(node, hold, reconnectOnce))
+                            .toList();
                     ReplicaQuorum quorum =
                             quorums.computeIfAbsent(primary, first -> new ReplicaQuorum(wanted, presumed));
                     return node.waitForReplication(quorum.toWaitFor(), WAIT_MAX.toMillis())
@@ -167,7 +169,8 @@ public class ReplicationWaiter {
                 .exceptionally(unconfirmed -> null);
     }
 
-    private static CompletableFuture<Boolean> touch(RedisClusterAsyncCommands<String, String> node, Waiting hold) {
+    private static CompletableFuture<Boolean> touch(
+            RedisClusterAsyncCommands<String, String> node, Waiting hold, Supplier<?> reconnect) {
         Touch touch = hold.touch();
         return node.<Boolean>eval(
                         touch.script().getScriptAsString(),
@@ -180,7 +183,7 @@ public class ReplicationWaiter {
                             Throwables.getRootCause(failure).getMessage())) {
                         // On this connection a refusal often shares its packet with the reply to a WAIT, so the handler
                         // misses it.
-                        var unused = node.quit();
+                        var unused = reconnect.get();
                     }
                     return false;
                 });

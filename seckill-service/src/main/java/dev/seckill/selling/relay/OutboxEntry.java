@@ -6,6 +6,7 @@ import dev.seckill.common.id.Lane;
 import dev.seckill.common.id.OrderId;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.trace.Tracing;
+import dev.seckill.kafka.DeadLetters;
 import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -40,7 +41,7 @@ record OutboxEntry(
             }
             return toLedger;
         } catch (IllegalArgumentException e) {
-            return KafkaPublisher.deadLetter(lane, Topics.claims(lane, 0), id, message.getBytes(UTF_8), e);
+            return DeadLetters.of(lane, Topics.claims(lane, 0), id, message.getBytes(UTF_8), e);
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.seckill.common.scheduling.BackgroundWorker;
 import dev.seckill.common.scheduling.BackgroundWorkers;
 import dev.seckill.common.trace.TracedBatch;
 import dev.seckill.common.trace.Tracing;
+import dev.seckill.kafka.KafkaPublisher;
 import dev.seckill.selling.redis.LuaScripts;
 import dev.seckill.selling.redis.RedisExecutor;
 import dev.seckill.selling.redis.ReplicationWaiter;

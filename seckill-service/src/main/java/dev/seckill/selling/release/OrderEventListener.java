@@ -5,7 +5,8 @@ import dev.seckill.common.message.Event;
 import dev.seckill.common.message.OrderEvent;
 import dev.seckill.common.message.Topics;
 import dev.seckill.common.scheduling.FailureLogger;
-import dev.seckill.selling.relay.KafkaPublisher;
+import dev.seckill.kafka.DeadLetters;
+import dev.seckill.kafka.KafkaPublisher;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,7 @@ public class OrderEventListener {
             try {
                 Event.readFreeing(message.value()).ifPresent(events::add);
             } catch (RuntimeException e) {
-                unreadable.add(KafkaPublisher.deadLetter(lane, message.topic(), message.key(), message.value(), e));
+                unreadable.add(DeadLetters.of(lane, message.topic(), message.key(), message.value(), e));
             }
         }
         releases.release(lane, events);

@@ -17,7 +17,7 @@ class CatalogueMigrationTaskTest {
 
     @Test
     void aServerThatNeverAnswersDelaysReadinessByOneAttemptInEachLane() throws IOException {
-        try (var hung = new ServerSocket(0, 2, InetAddress.getByName("127.0.0.1"))) {
+        try (var hung = new ServerSocket(0, 2, InetAddress.getLoopbackAddress())) {
             var task = new CatalogueMigrationTask(
                     new CatalogueProperties("jdbc:mysql://127.0.0.1:" + hung.getLocalPort() + "/", "root", ""),
                     migrations);

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A rule whose packages match no class fails, so a module that was not built cannot pass unseen. */
 class DependencyRulesTest {
     private static final String COMMON = "dev.seckill.common..";
+    private static final String KAFKA_SUPPORT = "dev.seckill.kafka..";
     private static final String GATEWAY = "dev.seckill.gateway..";
     private static final String SELLING = "dev.seckill.selling..";
     private static final String ORDERING = "dev.seckill.ordering..";
@@ -32,7 +33,7 @@ class DependencyRulesTest {
         "java.sql..", "javax.sql..", "org.apache.ibatis..", "com.baomidou..", "org.flywaydb..", "com.zaxxer.."
     };
     private static final String[] REDIS = {"io.lettuce..", "org.redisson..", "org.springframework.data.redis.."};
-    private static final String[] KAFKA = {"org.apache.kafka..", "org.springframework.kafka.."};
+    private static final String[] KAFKA = {"org.apache.kafka..", "org.springframework.kafka..", KAFKA_SUPPORT};
 
     private static final Pattern OWN_SESSION =
             Pattern.compile("Mapper\\.(selectOne\\(|(insert|insertOrUpdate|updateById)\\(java.util.Collection)");
@@ -47,6 +48,7 @@ class DependencyRulesTest {
                 .importPaths(Stream.concat(
                                 Stream.of(
                                                 "common",
+                                                "kafka-support",
                                                 "gateway-service",
                                                 "seckill-service",
                                                 "order-service",
@@ -58,20 +60,21 @@ class DependencyRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
-    void aServiceDependsOnNoModuleButCommon(String module) {
+    @ValueSource(strings = {COMMON, KAFKA_SUPPORT, GATEWAY, SELLING, ORDERING})
+    void aServiceDependsOnNoModuleButTheSharedOnes(String module) {
         noClasses()
                 .that()
                 .resideInAPackage(module)
                 .should()
-                .dependOnClassesThat(resideInAPackage("dev.seckill..").and(resideOutsideOfPackages(module, COMMON)))
+                .dependOnClassesThat(
+                        resideInAPackage("dev.seckill..").and(resideOutsideOfPackages(module, COMMON, KAFKA_SUPPORT)))
                 .check(classes);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"dev.seckill.loadtest..", "dev.seckill.system..", "dev.seckill.launcher.."})
     void whatChecksTheServicesSharesNoCodeWithThem(String module) {
-        forbid(module, COMMON, GATEWAY, SELLING, ORDERING);
+        forbid(module, COMMON, KAFKA_SUPPORT, GATEWAY, SELLING, ORDERING);
     }
 
     @ParameterizedTest
@@ -158,7 +161,7 @@ class DependencyRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
+    @ValueSource(strings = {COMMON, KAFKA_SUPPORT, GATEWAY, SELLING, ORDERING})
     void aServiceReadsTheTimeFromItsInjectedClock(String module) {
         noClasses()
                 .that()
@@ -171,7 +174,7 @@ class DependencyRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {COMMON, GATEWAY, SELLING, ORDERING})
+    @ValueSource(strings = {COMMON, KAFKA_SUPPORT, GATEWAY, SELLING, ORDERING})
     void settingsAreBoundToRecordsAndNotInjectedOneByOne(String module) {
         noClasses()
                 .that()

@@ -1,7 +1,7 @@
 package dev.seckill.ordering.event.resend;
 
+import dev.seckill.kafka.KafkaPublisher;
 import dev.seckill.ordering.event.EventBatch;
-import dev.seckill.ordering.kafka.KafkaPublisher;
 import dev.seckill.ordering.shard.DatabaseId;
 import dev.seckill.ordering.shard.OrderDatabases;
 import dev.seckill.ordering.shard.PerDatabaseTask;

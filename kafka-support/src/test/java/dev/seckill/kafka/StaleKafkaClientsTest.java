@@ -1,4 +1,4 @@
-package dev.seckill.common.scheduling;
+package dev.seckill.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,7 @@
-package dev.seckill.selling.relay;
+package dev.seckill.kafka;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.seckill.common.scheduling.StaleKafkaClients;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -16,13 +15,11 @@ import org.springframework.context.event.EventListener;
 import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.kafka.event.ListenerContainerIdleEvent;
 import org.springframework.kafka.listener.MessageListenerContainer;
-import org.springframework.stereotype.Component;
 
 /**
- * Tells {@link StaleKafkaClients} which brokers this service's clients take for leaders. A partition with one replica is left out,
+ * Tells {@link StaleKafkaClients} which brokers a service's clients take for leaders. A partition with one replica is left out,
  * because no other broker can take it over.
  */
-@Component
 public class KafkaLeaderReporter {
     private final StaleKafkaClients stale;
 

@@ -1,4 +1,4 @@
-package dev.seckill.common.scheduling;
+package dev.seckill.kafka;
 
 import dev.seckill.common.problem.StoreUnavailableException;
 import org.springframework.context.SmartLifecycle;
@@ -8,11 +8,11 @@ import org.springframework.scheduling.annotation.Scheduled;
  * Starts the {@code @KafkaListener} methods, and tries again until it succeeds. Spring would start them with the context, and
  * would stop the service if the broker's name does not resolve yet.
  */
-public final class KafkaListenerStarter {
+final class KafkaListenerStarter {
 
     private final SmartLifecycle listeners;
 
-    public KafkaListenerStarter(SmartLifecycle listeners) {
+    KafkaListenerStarter(SmartLifecycle listeners) {
         this.listeners = listeners;
     }
 

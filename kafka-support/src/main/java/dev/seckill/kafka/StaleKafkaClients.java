@@ -1,4 +1,4 @@
-package dev.seckill.common.scheduling;
+package dev.seckill.kafka;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
@@ -18,7 +18,7 @@ import org.springframework.scheduling.annotation.Scheduled;
  * <p>A broker that is cut off from its peers goes on telling clients that it leads. A client prefers to ask a broker to which it is
  * already connected, so it may never hear otherwise. A new client asks any broker.
  */
-public final class StaleKafkaClients {
+final class StaleKafkaClients {
     private static final Logger log = LoggerFactory.getLogger(StaleKafkaClients.class);
 
     private final Supplier<Set<Integer>> liveBrokers;
@@ -30,12 +30,12 @@ public final class StaleKafkaClients {
     private record Report(Supplier<Set<Integer>> leaders, Runnable replace) {}
 
     /** The supplier must ask through a new client each time. Its answer is outdated too whenever it reaches the broker that is cut off. */
-    public StaleKafkaClients(Supplier<Set<Integer>> liveBrokers) {
+    StaleKafkaClients(Supplier<Set<Integer>> liveBrokers) {
         this.liveBrokers = liveBrokers;
     }
 
     /** Has the next check look at a client, given the ids of the brokers that it takes for leaders. */
-    public void report(String client, Supplier<Set<Integer>> leaders, Runnable replace) {
+    void report(String client, Supplier<Set<Integer>> leaders, Runnable replace) {
         reports.put(client, new Report(leaders, replace));
     }
 

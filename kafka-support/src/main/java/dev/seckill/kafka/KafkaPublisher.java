@@ -1,13 +1,10 @@
-package dev.seckill.selling.relay;
+package dev.seckill.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Throwables;
+import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.seckill.common.id.Lane;
-import dev.seckill.common.message.Topics;
 import dev.seckill.common.problem.StoreUnavailableException;
 import java.time.Duration;
 import java.util.List;
@@ -15,13 +12,11 @@ import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
-import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.core.KafkaTemplate;
-import org.springframework.stereotype.Component;
 
 /** Publishes messages to Kafka. */
-@Component
 public class KafkaPublisher {
+    /** This is shorter than the idle time after which MySQL would drop the event outbox's transaction. */
     private static final Duration ACK_WAIT_MAX = Duration.ofSeconds(4);
 
     private final KafkaTemplate<String, byte[]> kafka;
@@ -32,18 +27,6 @@ public class KafkaPublisher {
         this.leaders = leaders;
     }
 
-    public static ProducerRecord<String, byte[]> deadLetter(
-            Lane lane, String sourceTopic, @Nullable String key, byte @Nullable [] message, Exception cause) {
-        var letter = new ProducerRecord<>(Topics.deadLetters(lane), key, message);
-        letter.headers().add(Topics.SOURCE_HEADER, sourceTopic.getBytes(UTF_8));
-        letter.headers()
-                .add(
-                        Topics.CAUSE_HEADER,
-                        String.valueOf(Throwables.getRootCause(cause).getMessage())
-                                .getBytes(UTF_8));
-        return letter;
-    }
-
     /** Sends the messages, and returns where they are stored once Kafka has acknowledged all of them. */
     @CanIgnoreReturnValue
     public List<RecordMetadata> send(List<ProducerRecord<String, byte[]>> messages) {
@@ -51,12 +34,13 @@ public class KafkaPublisher {
             return List.of();
         }
         try {
-            // This uses the template's producer directly, because the template would add three futures to each claim.
+            // This uses the template's producer directly, because the template would add three futures to each message.
             List<Future<RecordMetadata>> acks = kafka.execute(producer -> messages.stream()
                     .map(message -> failFast(producer.send(message, (stored, failure) -> {})))
                     .toList());
+            Stopwatch waited = Stopwatch.createStarted();
             return requireNonNull(acks).stream()
-                    .map(ack -> StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX))
+                    .map(ack -> StoreUnavailableException.await("Kafka", ack, ACK_WAIT_MAX.minus(waited.elapsed())))
                     .toList();
         } catch (KafkaException e) {
             throw new StoreUnavailableException("Kafka", e);

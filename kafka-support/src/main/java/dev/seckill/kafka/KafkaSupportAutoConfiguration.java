@@ -1,38 +1,23 @@
-package dev.seckill.selling.release;
+package dev.seckill.kafka;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.seckill.common.id.Lane;
 import dev.seckill.common.problem.StoreUnavailableException;
-import dev.seckill.common.scheduling.KafkaListenerStarter;
-import dev.seckill.common.scheduling.OffsetCommits;
-import dev.seckill.common.scheduling.StaleKafkaClients;
-import dev.seckill.selling.relay.KafkaPublisher;
-import java.time.Duration;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.Node;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.kafka.autoconfigure.DefaultKafkaConsumerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.kafka.config.ContainerCustomizer;
 import org.springframework.kafka.config.KafkaListenerEndpointRegistry;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.listener.ConcurrentMessageListenerContainer;
 
-/** Gives each lane a listener of its own, so that an outage in one lane never holds up the other. */
-@Configuration(proxyBeanMethods = false)
-class KafkaConfiguration {
-    @Bean
-    OrderEventListener realOrderEventListener(ReleaseService releases, KafkaPublisher publisher) {
-        return new OrderEventListener(Lane.REAL, releases, publisher);
-    }
-
-    @Bean
-    OrderEventListener shadowOrderEventListener(ReleaseService releases, KafkaPublisher publisher) {
-        return new OrderEventListener(Lane.SHADOW, releases, publisher);
-    }
-
+/** Completes Boot's Spring Kafka set-up, whose properties are in {@code behind-the-gateway.yaml}. */
+@AutoConfiguration
+@Import({KafkaPublisher.class, KafkaAdminClient.class, KafkaLeaderReporter.class})
+public class KafkaSupportAutoConfiguration {
     @Bean
     KafkaListenerStarter kafkaListenerStarter(KafkaListenerEndpointRegistry listeners) {
         return new KafkaListenerStarter(listeners);
@@ -43,7 +28,7 @@ class KafkaConfiguration {
         return new StaleKafkaClients(() -> {
             try (Admin admin = Admin.create(settings.getConfigurationProperties())) {
                 return StoreUnavailableException.await(
-                                "Kafka", admin.describeCluster().nodes(), Duration.ofSeconds(4))
+                                "Kafka", admin.describeCluster().nodes(), KafkaAdminClient.WAIT_MAX)
                         .stream()
                         .map(Node::id)
                         .collect(toSet());
@@ -53,8 +38,7 @@ class KafkaConfiguration {
 
     @Bean
     DefaultKafkaConsumerFactoryCustomizer commitsWithNoLeaderEpoch() {
-        return factory -> factory.addPostProcessor(consumer -> OffsetCommits.changing(
-                consumer, OffsetAndMetadata.class, offset -> new OffsetAndMetadata(offset.offset())));
+        return factory -> factory.addPostProcessor(new LeaderEpochRemover<>());
     }
 
     /**

@@ -1,34 +1,35 @@
-package dev.seckill.common.scheduling;
+package dev.seckill.kafka;
 
 import com.google.common.collect.Maps;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.aopalliance.intercept.MethodInterceptor;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.kafka.core.ConsumerPostProcessor;
 
 /**
- * Lets a service take the leader's epoch out of the offsets that it commits to Kafka, which Spring Kafka has no setting for.
+ * Takes the leader's epoch out of the offsets that a consumer commits, which Spring Kafka has no setting for.
  *
  * <p>A Kafka that has lost its data counts its epochs from 0 again. A consumer that then commits an epoch from before the loss takes
  * all news of that partition for outdated, and never reads it again.
  */
-public final class OffsetCommits {
+final class LeaderEpochRemover<K, V> implements ConsumerPostProcessor<K, V> {
 
-    private OffsetCommits() {}
-
-    /** Returns a consumer that changes each offset before it commits it. The types are Kafka's, which this module does not have. */
+    @Override
     @SuppressWarnings("unchecked") // The proxy has all of the consumer's interfaces.
-    public static <C, O> C changing(C consumer, Class<O> offsetType, UnaryOperator<O> change) {
+    public Consumer<K, V> apply(Consumer<K, V> consumer) {
         ProxyFactory proxy = new ProxyFactory(consumer);
         proxy.addAdvice((MethodInterceptor) call -> {
             var arguments = call.getArguments();
             if (call.getMethod().getName().startsWith("commit")
                     && arguments.length > 0
                     && arguments[0] instanceof Map<?, ?> offsets) {
-                arguments[0] = Maps.transformValues(offsets, offset -> change.apply(offsetType.cast(offset)));
+                arguments[0] = Maps.transformValues(
+                        offsets, offset -> new OffsetAndMetadata(((OffsetAndMetadata) offset).offset()));
             }
             return call.proceed();
         });
-        return (C) proxy.getProxy();
+        return (Consumer<K, V>) proxy.getProxy();
     }
 }
