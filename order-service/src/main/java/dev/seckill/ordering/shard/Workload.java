@@ -24,7 +24,9 @@ public enum Workload {
     /** Expiry, the event outbox, closing, health and metrics. */
     BACKGROUND(4, 8),
     /** Storing and retrying the events that the shop's URL has refused. */
-    DELIVERIES(2, 8);
+    DELIVERIES(2, 8),
+    /** The write that notices a primary which has been replaced. */
+    HEARTBEAT(1, 2);
 
     private final int connections;
     private final int lockWaitSeconds;
@@ -48,9 +50,15 @@ public enum Workload {
 
     /**
      * A server whose machine has died closes no connection, so selling and paying resume only after this time. It is longer
-     * than any wait for a lock, and longer still for the work that reads whole sales.
+     * than any wait for a lock, and longer still for the work that reads whole sales. The heartbeat gives up before the other
+     * servers can have chosen a new primary.
      */
     Duration replyTimeout() {
-        return Duration.ofSeconds(this == OPERATORS || this == RECONCILER ? 20 : 9);
+        return Duration.ofSeconds(
+                switch (this) {
+                    case OPERATORS, RECONCILER -> 20;
+                    case HEARTBEAT -> 3;
+                    default -> 9;
+                });
     }
 }

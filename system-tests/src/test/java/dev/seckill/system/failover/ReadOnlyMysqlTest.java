@@ -52,11 +52,36 @@ class ReadOnlyMysqlTest extends AbstractSingleInstanceTest {
         sale.awaitBooks(1, 0, 1);
     }
 
+    @Test
+    void servicesThatOnlyReadLeaveAServerThatConfirmsNoWrite() throws SQLException {
+        Sale sale = saleOf(2);
+        Buyer buyer = newBuyer();
+        String orderId = sale.order(buyer);
+        try (Connection mysql = DriverManager.getConnection(stack.catalogueServer(), "root", "");
+                Connection locker = DriverManager.getConnection(stack.catalogueServer(), "root", "");
+                var sql = locker.createStatement()) {
+            Set<Long> before = realConnections(mysql);
+            assertThat(before).isNotEmpty();
+
+            // Only the heartbeats wait for these locks, so no other write can be what notices.
+            sql.execute("""
+                    LOCK TABLES seckill_catalogue_real.health_probe READ,
+                      seckill_orders_0_real.health_probe READ, seckill_orders_1_real.health_probe READ""");
+
+            eventually().untilAsserted(() -> assertThat(realConnections(mysql)).doesNotContainAnyElementsOf(before));
+            assertThat(answered(() -> buyer.order(orderId)).text("status")).isEqualTo("PENDING_PAYMENT");
+        }
+
+        awaitHealthy();
+    }
+
+    /** MySQL still lists a connection that its client has closed while its statement waits for a table lock. */
     private static Set<Long> realConnections(Connection mysql) throws SQLException {
         Set<Long> ids = new HashSet<>();
         try (var sql = mysql.createStatement();
-                var rows = sql.executeQuery(
-                        "SELECT id FROM information_schema.processlist WHERE db LIKE 'seckill%real'")) {
+                var rows = sql.executeQuery("""
+                        SELECT id FROM information_schema.processlist
+                        WHERE db LIKE 'seckill%real' AND NOT state <=> 'Waiting for table metadata lock'""")) {
             while (rows.next()) {
                 ids.add(rows.getLong(1));
             }
