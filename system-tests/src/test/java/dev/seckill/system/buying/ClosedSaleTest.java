@@ -13,6 +13,7 @@ import dev.seckill.system.support.AbstractSingleInstanceTest;
 import dev.seckill.system.support.Sale;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ClosedSaleTest extends AbstractSingleInstanceTest {
@@ -88,21 +89,26 @@ class ClosedSaleTest extends AbstractSingleInstanceTest {
         Sale sale = saleOf(5);
         redis.pinSnapshotOpen(sale);
 
-        operator.end(sale.id()).expect(200);
+        redis.withoutReconciling(sale, () -> {
+            operator.end(sale.id()).expect(200);
+            assertRefusedBehindTheGateway(sale, "ENDED");
+        });
 
-        assertRefusedBehindTheGateway(sale, "ENDED");
         sale.awaitBooks(ENDED_UNSOLD);
     }
 
     @Test
     void aStaleGatewayCannotSellAfterTheEndTime() {
-        Instant end = Instant.now().plusSeconds(3);
-        Sale sale = open(NewSale.withStock(5).endsAt(end));
+        Sale sale = saleOf(5);
         redis.pinSnapshotOpen(sale);
+        Instant end = Instant.now().plusSeconds(5);
+        sale.edit(Map.of("endsAt", end.toString())).expect(200);
 
-        eventually().until(() -> Instant.now().isAfter(end));
+        redis.withoutReconciling(sale, () -> {
+            eventually().until(() -> Instant.now().isAfter(end));
+            assertRefusedBehindTheGateway(sale, "ENDED");
+        });
 
-        assertRefusedBehindTheGateway(sale, "ENDED");
         sale.awaitBooks(ENDED_UNSOLD);
     }
 

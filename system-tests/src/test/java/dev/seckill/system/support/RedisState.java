@@ -1,5 +1,6 @@
 package dev.seckill.system.support;
 
+import static dev.seckill.system.support.Checks.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,7 +54,10 @@ public final class RedisState implements AutoCloseable {
         commands.exec();
     }
 
-    /** Makes the gateways see the sale as open from now on, whatever the seckill service publishes. */
+    /**
+     * Makes the gateways see the sale as open from now on, whatever the seckill service publishes. That service reads the
+     * same snapshot to tell a closed sale from one that is being loaded, so the sale must not close while it is claimed.
+     */
     public void pinSnapshotOpen(Sale sale) {
         String feed = "seckill:real:{feed}:";
         String name = "sale:" + sale.id();
@@ -68,6 +72,19 @@ public final class RedisState implements AutoCloseable {
                 new String[] {feed + "head", feed + "changes"},
                 name);
         sale.awaitState("OPEN");
+    }
+
+    /** Runs the work while holding the reconciler's lock on the sale, so that the sale cannot be closed meanwhile. */
+    public void withoutReconciling(Sale sale, Runnable work) {
+        String[] lock = {"seckill:real:reconciler:" + sale.id()};
+        // Redisson's lock is a hash with one field for its holder.
+        String tryLock = "return redis.call('EXISTS', KEYS[1]) == 0 and redis.call('HSET', KEYS[1], 'test', 1) or 0";
+        eventually().until(() -> commands.<Boolean>eval(tryLock, ScriptOutputType.BOOLEAN, lock));
+        try {
+            work.run();
+        } finally {
+            commands.del(lock);
+        }
     }
 
     @Override
