@@ -152,8 +152,11 @@ class WavesTest extends AbstractCampaignTest {
         }
 
         assertProblem(twin.operator().send(Request.get(campaign.route(""))), 404, "NOT_FOUND");
-        assertThat(redis.commands().keys("seckill:shadow:*" + campaign.id() + "*"))
-                .isEmpty();
+        // A check of the campaign's limits may still be running in the background, and holds a lock under its id.
+        String ofRehearsal = "seckill:shadow:*" + campaign.id() + "*";
+        promptly()
+                .untilAsserted(
+                        () -> assertThat(redis.commands().keys(ofRehearsal)).isEmpty());
         assertThat(operator.send(Request.get(campaign.route("/books"))).number("available"))
                 .isEqualTo(20);
     }
